@@ -1,0 +1,1 @@
+"""Slow board games among friends, played by email or in a browser."""

@@ -1,0 +1,76 @@
+"""What a game lets its players choose before it starts. Forms and checks are built from these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.errors import Invalid
+
+
+@dataclass(frozen=True)
+class Switch:
+    """On or off; off by default."""
+
+    name: str
+    label: str
+    help: str
+
+    def resolve(self, value: object) -> bool:
+        if value is None or isinstance(value, bool):
+            return bool(value)
+        raise Invalid(f"The option {self.name} is true or false.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of `choices`; the first by default."""
+
+    name: str
+    label: str
+    help: str
+    choices: tuple[str, ...]
+
+    def resolve(self, value: object) -> str:
+        if value is None:
+            return self.choices[0]
+        if isinstance(value, str) and value in self.choices:
+            return value
+        raise Invalid(f"The option {self.name} is one of: {', '.join(self.choices)}.")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """None of `choices` (the default), `size` named ones, or `True` for `size` drawn at set-up."""
+
+    name: str
+    label: str
+    help: str
+    choices: tuple[str, ...]
+    size: int
+
+    def resolve(self, value: object) -> bool | list[str]:
+        if value is True:
+            return True
+        if value is None or value is False or value == []:
+            return []
+        if isinstance(value, list):
+            chosen = [choice for choice in self.choices if choice in value]
+            if len(chosen) == len(value) == self.size:
+                return chosen
+        raise Invalid(
+            f"The option {self.name} is false, true (for {self.size} at random) or a list of "
+            f"{self.size} different ones out of: {', '.join(self.choices)}."
+        )
+
+
+Option = Switch | Choice | Selection
+
+
+def resolve_options(options: Sequence[Option], given: Mapping[str, object]) -> Json:
+    """Return a value for every option, so that a later change of defaults leaves a game alone."""
+    names = [option.name for option in options]
+    for name in given:
+        if name not in names:
+            known = ", ".join(names) or "none"
+            raise Invalid(f"There is no option {name!r:.40}. This game's options: {known}.")
+    return {option.name: option.resolve(given.get(option.name)) for option in options}

@@ -1,0 +1,96 @@
+"""What a game's presentation must provide to mail, pages and the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from markupsafe import Markup
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.ruleset import Note
+
+PANEL_WIDTH = 360
+"""Every panel is this many units wide: about a phone, so that 11-unit text can be read on one."""
+
+TEXT_WIDTH = 40
+"""The widest that a drawing in characters may be, for the same reason."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a board is drawn from. It holds nothing that its viewer may not see."""
+
+    components: Json
+    view: Json
+    seat: int | None
+    names: Sequence[str]
+    moves: Sequence[str] = ()
+    """The viewer's legal moves."""
+    earlier: Json | None = None
+    """The view when the viewer last looked, so that what has changed can be marked."""
+
+
+class Offer(NamedTuple):
+    """A legal move as a player weighs it."""
+
+    move: str
+    effect: str
+    """Its cost and reward, in a few words."""
+    targets: tuple[str, ...] = ()
+    """The `data-target` of each thing on the panels that a player would click to make it."""
+
+
+class Decision(NamedTuple):
+    prompt: str
+    """What the viewer must decide, in a sentence or two."""
+    examples: Sequence[Offer]
+    """Legal moves to show in a mail: all of them if they are few, else some of every kind."""
+
+
+class Section(NamedTuple):
+    """Part of the board in plain text. No line of it may be a valid command by itself."""
+
+    title: str
+    lines: Sequence[str]
+    drawing: bool = False
+    """Whether the lines need a fixed-width font. HTML mail shows the panels in their place."""
+
+
+class Panel(NamedTuple):
+    """Part of the board as a picture. Players' names go in the title, never in the SVG."""
+
+    id: str
+    title: str
+    svg: Markup
+    summary: str
+    """What the picture shows, for those who cannot see it."""
+
+
+class ScoreRow(NamedTuple):
+    category: str
+    points: Sequence[int]
+
+
+class Board(Protocol):
+    """One game's presentation. Strings are plain text; whoever puts them in a page escapes them."""
+
+    notation: tuple[tuple[str, str], ...]
+    """An example of each kind of move, with its meaning."""
+
+    def narrate(self, note: Note, scene: Scene) -> str:
+        """One sentence. Of the scene, only the components and the names may be used."""
+
+    def decision(self, scene: Scene) -> Decision:
+        """What a viewer who has legal moves is asked."""
+
+    def offers(self, scene: Scene) -> Sequence[Offer]:
+        """One offer for each of the scene's moves."""
+
+    def sections(self, scene: Scene) -> Sequence[Section]:
+        """The whole board in text, enough to play from, with what the viewer needs most first."""
+
+    def panels(self, scene: Scene) -> Sequence[Panel]:
+        """The whole board in pictures, in the same spirit. The first serves as a thumbnail."""
+
+    def score_sheet(self, scene: Scene) -> Sequence[ScoreRow]:
+        """The scores by category; the rows add up to each seat's score."""

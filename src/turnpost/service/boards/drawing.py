@@ -1,0 +1,18 @@
+"""SVG templates, kept in a `templates` folder beside each game's board."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from turnpost.service.boards.board import PANEL_WIDTH
+
+
+def svg_templates(package: str) -> Environment:
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals["WIDTH"] = PANEL_WIDTH
+    return templates
