@@ -1,0 +1,80 @@
+"""A player that looks one move ahead: it packs tightly, keeps tiles coming and takes points."""
+
+from collections.abc import Sequence
+
+from turnpost.domain.barenpark.components import CREW, EXCAVATOR, TRUCK, WHEELBARROW, open_box
+from turnpost.domain.barenpark.grid import MAX_AREAS, STRIDE, around, shape_of
+from turnpost.domain.barenpark.plan import plan_of
+from turnpost.domain.barenpark.state import Land
+from turnpost.domain.canonical import Json
+from turnpost.domain.chance import Stream
+
+
+def bot_move(components: Json, view: Json, moves: Sequence[str], stream: Stream) -> str:
+    judge = _Judge(components, view)
+    worths = [judge.worth(move) for move in moves]
+    best = max(worths)
+    return stream.choice([move for move, worth in zip(moves, worths, strict=True) if worth == best])
+
+
+class _Judge:
+    """Rates moves in rough points."""
+
+    def __init__(self, components: Json, view: Json) -> None:
+        park = view["parks"][view["to_move"]]
+        self.view = view
+        self.box = open_box(components, len(view["parks"]))
+        self.land = Land()
+        for area in park["areas"]:
+            self.land = self.land.extended(area["id"], self.box.areas[area["id"]], (*area["site"],))
+        covered = self.land.plan.mask([cell for tile in park["tiles"] for cell in tile["cells"]])
+        self.free = self.land.plan.ground & ~covered & ~self.land.pits
+        self.hand = [held["tile"] for held in park["hand"]]
+        self.points = {held["tile"]: held["points"] for held in park["hand"]}
+
+    def worth(self, move: str) -> float:
+        verb, *words = move.split()
+        if verb == "place":
+            return self._placing(self.land.plan.mask(words))
+        if verb == "area":
+            return self._adding(" ".join(words[1:]))
+        return self._taking(words[0]) if words else 0
+
+    def _placing(self, cells: int) -> float:
+        points: int = self.points[self.box.by_shape[shape_of(cells)].name]
+        left = self.free & ~cells
+        finished = sum(1 for area in self.land.plan.areas if area & cells and not area & left)
+        statues: int = sum(self.view["statues"][:finished])
+        if self.view["first_full"] is not None:
+            return points + statues
+        holes = (left & ~around(left)).bit_count()
+        edges = (left ^ left >> 1).bit_count() + (left ^ left >> STRIDE).bit_count()
+        income = self._income(self.land.icons_on(cells))
+        return points + statues + cells.bit_count() + income - 2 * holes - edges / 2
+
+    def _income(self, icons: str) -> float:
+        """An empty hand costs a whole turn, and so does a park with no room."""
+        crew = 5 if len(self.land.areas) < MAX_AREAS else 0
+        worth = {WHEELBARROW: 1, TRUCK: 2, EXCAVATOR: 3, CREW: crew}
+        starved = len(self.hand) == 1 and not icons.strip(CREW)
+        return sum(worth[icon] for icon in icons) - 8 * starved
+
+    def _taking(self, name: str) -> float:
+        shapes = self.box.tiles[name].shapes
+        worth: float = len(shapes[0][1]) + self.view["supply"][name][0] - 2 * self.hand.count(name)
+        if name == "toilet":
+            worth += 3 * (self.free & ~around(self.free)).bit_count()
+        growing = len(self.land.areas) < MAX_AREAS and self.hand
+        return worth if growing or any(self._fits(offsets) for _, offsets in shapes) else worth - 20
+
+    def _fits(self, offsets: tuple[int, ...]) -> bool:
+        starts = self.free
+        for offset in offsets:
+            starts &= self.free >> offset
+        return bool(starts)
+
+    def _adding(self, site_name: str) -> float:
+        """Add areas before taking tiles, which may then fit, and beside the most free cells."""
+        site = next(site for site, name in self.land.plan.open_sites.items() if name == site_name)
+        area = plan_of((site,)).ground
+        return 100 + (around(area) & self.free).bit_count()

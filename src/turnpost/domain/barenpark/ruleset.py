@@ -1,0 +1,82 @@
+"""Bärenpark behind the protocol that every game has."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from turnpost.domain.barenpark import notation, rules
+from turnpost.domain.barenpark.achievements import KINDS
+from turnpost.domain.barenpark.bot import bot_move
+from turnpost.domain.barenpark.moves import Move, legal_moves
+from turnpost.domain.barenpark.set_up import ACHIEVEMENTS_IN_PLAY, set_up
+from turnpost.domain.barenpark.state import State
+from turnpost.domain.barenpark.view import view
+from turnpost.domain.barenpark.vocabulary import looks_like_move
+from turnpost.domain.canonical import Json
+from turnpost.domain.chance import Chance
+from turnpost.domain.options import Option, Selection, Switch
+from turnpost.domain.pile import redeal_unseen
+from turnpost.domain.ruleset import Note
+
+
+class Barenpark:
+    id = "barenpark"
+    version = 1
+    title = "Bärenpark"
+    credit = "Designed by Phil Walker-Harding and published by Lookout Games (2017)."
+    players = range(2, 5)
+    options: tuple[Option, ...] = (
+        Selection(
+            "achievements",
+            "Achievements",
+            "Three goals to race for, such as three pandas or a long river.",
+            KINDS,
+            ACHIEVEMENTS_IN_PLAY,
+        ),
+        Switch(
+            "pit_variant",
+            "Pit variant",
+            "On your last turn a tile may cover pits, but those areas earn no statue.",
+        ),
+    )
+
+    set_up = staticmethod(set_up)
+    bot_move = staticmethod(bot_move)
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        return () if state.over else (state.seat,)
+
+    may_move = to_move
+
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+        return list(legal_moves(state)) if seat in self.to_move(state) else []
+
+    def forced_move(self, state: State, seat: int) -> Move | None:
+        moves = list(islice(legal_moves(state), 2)) if seat in self.to_move(state) else []
+        return moves[0] if len(moves) == 1 else None
+
+    def looks_like_move(self, state: State, text: str) -> bool:
+        return looks_like_move(text, state.box.tiles)
+
+    def parse(self, state: State, seat: int, text: str) -> Move:
+        return notation.parse(state, text)
+
+    def apply(
+        self, state: State, seat: int, move: Move, chance: Chance
+    ) -> tuple[State, Sequence[Note]]:
+        return rules.apply(state, move, chance)
+
+    def view(self, state: State, seat: int | None, *, opened: bool = False) -> Json:
+        return view(state, opened=opened)
+
+    def stage(self, state: State) -> str:
+        return f"Round {state.round}"
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple([park.score for park in state.parks])
+
+    def standings(self, state: State) -> tuple[tuple[int, ...], ...]:
+        return tuple((park.score, sum(held.points for held in park.hand)) for park in state.parks)
+
+    def redeal(self, state: State, chance: Chance) -> State:
+        piles = redeal_unseen(state.supply.piles, chance)
+        return state._replace(supply=state.supply._replace(piles=piles))
