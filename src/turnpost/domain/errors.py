@@ -32,6 +32,12 @@ class NotYourTurn(Conflict):
     code = "not-your-turn"
 
 
+class Broken(Conflict):
+    """The game's rules can no longer replay its log."""
+
+    code = "broken"
+
+
 class MoveError(Invalid):
     """A move that cannot be played, with the rule that says so and moves that would work."""
 

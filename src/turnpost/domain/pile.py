@@ -67,12 +67,19 @@ class Pile(Generic[T]):
     def show(self, card: T, chance: Chance) -> "Pile[T]":
         """Take `card` out for all to see."""
         chance.record(Reveal("show", self.name, "everyone"))
-        return self._without(card)
+        return self.take(card)
 
     def set_aside(self, card: T, chance: Chance) -> "Pile[T]":
         """Take `card` out unseen. The move that names it is kept from the other players."""
         chance.face_down = True
-        return self._without(card)
+        return self.take(card)
+
+    def take(self, card: T) -> "Pile[T]":
+        """Take out a card after a look, which was the reveal; choosing it shows no more."""
+        at = self.cards.index(card)
+        return self._with(
+            self.cards[:at] + self.cards[at + 1 :], self.seen[:at] + self.seen[at + 1 :]
+        )
 
     def under(self, *cards: T) -> "Pile[T]":
         """Put cards that somebody has seen at the bottom, or into a hand."""
@@ -84,12 +91,6 @@ class Pile(Generic[T]):
 
     def _with(self, cards: tuple[T, ...], seen: tuple[bool, ...]) -> "Pile[T]":
         return Pile(self.name, cards, seen, self.open_top, self.shuffles)
-
-    def _without(self, card: T) -> "Pile[T]":
-        at = self.cards.index(card)
-        return self._with(
-            self.cards[:at] + self.cards[at + 1 :], self.seen[:at] + self.seen[at + 1 :]
-        )
 
     def _top_turned(self, chance: Chance) -> "Pile[T]":
         if not self.open_top or not self.cards or self.seen[0]:

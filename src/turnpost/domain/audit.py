@@ -1,0 +1,224 @@
+"""Checking an exported game with nothing but the file, and perhaps receipts from one's own mail."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple, get_args
+
+from turnpost.domain.canonical import Json, canonical_json
+from turnpost.domain.creation import MAX_ORIGINS
+from turnpost.domain.errors import Invalid, Refusal
+from turnpost.domain.events import (
+    NO_PREVIOUS,
+    Channel,
+    Event,
+    commitment,
+    read_event,
+    salt,
+    sha256,
+    timestamp,
+)
+from turnpost.domain.export import Export
+from turnpost.domain.game import Game
+from turnpost.domain.history import CREATED_KEYS, EVENT_TYPES, begin, follow
+from turnpost.domain.options import resolve_options
+from turnpost.domain.recording import consequence
+from turnpost.domain.ruleset import AnyRuleset
+from turnpost.domain.rulesets import RULESETS
+
+_FIELDS = {"v", "seq", "type", "seat", "channel", "at", "data", "prev", "salt"}
+_HEX_256 = re.compile("[0-9a-f]{64}")
+GAME_ID = re.compile("[0-9a-z]{1,32}")
+
+_CLAIMS = {
+    "chain": "No event was changed, dropped, added or moved: each one's hash covers all before it.",
+    "times": "The events' times never run backwards.",
+    "seed": "The seed revealed at the end is the one that the first event committed to.",
+    "rules": "Every move, score, undo, deadline and result follows from the rules and the seed.",
+}
+
+
+class Check(NamedTuple):
+    name: str
+    ok: bool
+    detail: str
+    seq: int | None = None
+    """The event at fault, or the one that a receipt vouches for."""
+
+
+class Report(NamedTuple):
+    checks: list[Check]
+    game: Game | None
+    """The game, if its log is sound."""
+
+    @property
+    def ok(self) -> bool:
+        return all(check.ok for check in self.checks)
+
+
+class _Flaw(Exception):
+    def __init__(self, seq: int, problem: str) -> None:
+        super().__init__(f"Event {seq}: {problem}")
+        self.seq = seq
+
+
+def read_receipt(text: str) -> str:
+    """A receipt as it is pasted from a mail: in any case, and perhaps broken across lines."""
+    receipt = "".join(text.replace(">", "").split()).lower()
+    if not _HEX_256.fullmatch(receipt):
+        raise Invalid(
+            "A receipt is 64 hexadecimal digits; it stands at the foot of each game mail."
+        )
+    return receipt
+
+
+def audit(
+    export: Export, receipts: Sequence[str] = (), rulesets: Sequence[AnyRuleset] = RULESETS
+) -> Report:
+    """Run the checks in order. Each relies on those before it, so the first to fail is the last."""
+    checks: list[Check] = []
+
+    def passed(name: str) -> None:
+        checks.append(Check(name, True, _CLAIMS[name]))
+
+    try:
+        events = _check_chain(export.events, hashes=True)
+        passed("chain")
+        _check_times(events)
+        passed("times")
+        seed = _revealed_seed(events)
+        _check_seed(export.events, seed, events[-1].seq)
+        passed("seed")
+        game = _check_rules(events, seed, rulesets, MAX_ORIGINS)
+        passed("rules")
+    except _Flaw as flaw:
+        checks.append(Check(list(_CLAIMS)[len(checks)], False, str(flaw), flaw.seq))
+        return Report(checks, None)
+    return Report(checks + [_check_receipt(events, read_receipt(text)) for text in receipts], game)
+
+
+def _check_chain(listed: Sequence[Json], *, hashes: bool) -> list[Event]:
+    events: list[Event] = []
+    previous = NO_PREVIOUS
+    for seq, entry in enumerate(listed, start=1):
+        fields = {key: value for key, value in entry.items() if key != "hash"}
+        if fields.get("seq") != seq:
+            found = f"{fields.get('seq')!r:.20}"
+            raise _Flaw(seq, f"it is missing or out of place; event {found} stands there instead.")
+        event = _read(seq, fields)
+        if hashes and entry.get("hash") != event.hash:
+            raise _Flaw(seq, "it has been changed: its content does not give its hash.")
+        if fields["prev"] != previous:
+            raise _Flaw(seq, "it does not follow from the event before it.")
+        events.append(event)
+        previous = event.hash
+    return events
+
+
+def _read(seq: int, fields: Json) -> Event:
+    try:
+        text = canonical_json(fields)
+        sha256(text)
+        event = read_event(text)
+        keys = CREATED_KEYS if (seq, event.type) == (1, "created") else EVENT_TYPES[event.type].keys
+        well_formed = (
+            fields.keys() == _FIELDS
+            and event.data.keys() == set(keys)
+            and event.channel in get_args(Channel)
+            and (event.seat is None or type(event.seat) is int)
+            and timestamp(event.at) == fields["at"]
+        )
+    except (AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError):
+        well_formed = False
+    if not well_formed:
+        raise _Flaw(seq, "it is not an event of any known kind and format.")
+    return event
+
+
+def _check_times(events: Sequence[Event]) -> None:
+    latest: datetime = events[0].at
+    for event in events:
+        if event.at < latest:
+            raise _Flaw(event.seq, "it is dated before the event that it follows.")
+        latest = event.at
+
+
+def _revealed_seed(events: Sequence[Event]) -> str:
+    seed = events[-1].data.get("seed")
+    if seed is None:
+        raise _Flaw(len(events) + 1, "it is missing: the log stops before the game's end.")
+    return str(seed)
+
+
+def _check_seed(listed: Sequence[Json], seed: str, revealed_in: int) -> None:
+    if not _HEX_256.fullmatch(seed) or commitment(seed) != listed[0]["data"].get("commitment"):
+        raise _Flaw(revealed_in, "its seed is not the one that the first event committed to.")
+    for seq, fields in enumerate(listed, start=1):
+        if fields["salt"] != salt(seed, seq):
+            raise _Flaw(seq, "its salt does not come from the seed.")
+
+
+def _check_rules(
+    events: Sequence[Event], seed: str, rulesets: Sequence[AnyRuleset], origins_left: int
+) -> Game:
+    event = events[0]
+    try:
+        game = _check_creation(event, seed, rulesets, origins_left)
+        for event in events[1:]:
+            due = consequence(game)
+            automatic = (event.type, event.seat, event.data) if event.channel == "auto" else None
+            if due and not automatic:
+                raise Invalid(f"An automatic event, {due.type}, had to come here.")
+            follow(game, event)
+            if automatic != due:
+                raise Invalid("It is not what had to follow automatically.")
+    except Refusal as refusal:
+        raise _Flaw(event.seq, f"the rules do not allow it. {refusal}") from None
+    except Exception as error:  # A forged log can hand the rules anything at all.
+        raise _Flaw(event.seq, f"the rules cannot follow it ({error!r:.120}).") from None
+    return game
+
+
+def _check_creation(
+    event: Event, seed: str, rulesets: Sequence[AnyRuleset], origins_left: int
+) -> Game:
+    origin = event.data["origin"]
+    if origin and not origins_left:
+        raise Invalid("It plays on from too long a line of games.")
+    game = begin(event, seed, rulesets)
+    rules = game.rules
+    if not GAME_ID.fullmatch(game.id):
+        raise Invalid("That is not a game's id.")
+    if len(game.holders) not in rules.players or not {"invited", "bot"} >= set(game.holders):
+        raise Invalid("Those are not the seats of a new game.")
+    if resolve_options(rules.options, game.options) != game.options:
+        raise Invalid("Its options are not all settled.")
+    if origin:
+        try:
+            earlier = _check_chain(origin["events"], hashes=False)
+            _check_times(earlier)
+            _check_seed(origin["events"], origin["seed"], 1)
+            parent = _check_rules(earlier, origin["seed"], rulesets, origins_left - 1)
+        except _Flaw as flaw:
+            raise Invalid(f"The game that it plays on from is not sound. {flaw}") from None
+        if _edition(parent) != _edition(game) or not parent.to_move:
+            raise Invalid("It does not continue the game that it plays on from.")
+    return game
+
+
+def _edition(game: Game) -> tuple[object, ...]:
+    return game.rules, game.options, game.components, len(game.holders)
+
+
+def _check_receipt(events: Sequence[Event], receipt: str) -> Check:
+    for event in events:
+        if event.hash == receipt:
+            detail = (
+                f"Events 1 to {event.seq} are as they were when receipt {receipt:.12}… was sent."
+            )
+            return Check("receipt", True, detail, event.seq)
+    detail = (
+        f"No event has the hash {receipt:.12}…: the log was rewritten after that mail was sent, "
+        "or the receipt is from another game."
+    )
+    return Check("receipt", False, detail)

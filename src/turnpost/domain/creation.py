@@ -1,0 +1,76 @@
+"""The first event, which pins everything that a game will ever depend on."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.clocks import Clock
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.events import Actor, commitment, seal
+from turnpost.domain.game import Game, Holder
+from turnpost.domain.history import begin
+from turnpost.domain.options import resolve_options
+from turnpost.domain.recording import settle
+from turnpost.domain.ruleset import AnyRuleset
+
+MAX_ORIGINS = 5
+"""How often a game that plays on from another can itself be played on from."""
+
+
+class Edition(NamedTuple):
+    """What is to be played."""
+
+    rules: AnyRuleset
+    components: Json
+    options: Mapping[str, object]
+    origin: Json | None = None
+
+
+def create(
+    game_id: str,
+    seed: str,
+    by: Actor,
+    edition: Edition,
+    seats: Sequence[Holder],
+    clock: Clock | None = None,
+) -> Game:
+    """Open a game whose seats are `invited` or `bot`. Its creator joins like anybody else."""
+    rules = edition.rules
+    if len(seats) not in rules.players:
+        fewest, most = rules.players[0], rules.players[-1]
+        raise Invalid(f"{rules.title} is for {fewest} to {most} players, not {len(seats)}.")
+    data = {
+        "game": game_id,
+        "ruleset": rules.id,
+        "rules_version": rules.version,
+        "options": resolve_options(rules.options, edition.options),
+        "components": edition.components,
+        "seats": list(seats),
+        "clock": clock._asdict() if clock else None,
+        "commitment": commitment(seed),
+        "origin": edition.origin,
+    }
+    game = begin(seal(None, seed, by, "created", data), seed, [rules])
+    if game.origin and len(game.origin.holders) != len(seats):
+        raise Invalid(f"That game has {len(game.origin.holders)} seats; each needs a player.")
+    settle(game, by.at)
+    return game
+
+
+def continuation(origin: Game, seq: int) -> Edition:
+    """The edition that plays on from the position after event `seq` of an ended game."""
+    if not origin.over:
+        raise Conflict("You can play on from a game only when it is over.")
+    position = origin.entry(seq).position
+    if position is None or not position.to_move:
+        raise Invalid("Choose a move between the start and the end of the game.")
+    ancestor: Game | None = origin
+    for _ in range(MAX_ORIGINS):
+        ancestor = ancestor.origin if ancestor else None
+    if ancestor:
+        raise Conflict(f"A line of games can be played on from at most {MAX_ORIGINS} times.")
+    events = [json.loads(entry.event.text) for entry in origin.entries[: position.seq]]
+    return Edition(
+        origin.rules, origin.components, origin.options, {"events": events, "seed": origin.seed}
+    )

@@ -1,0 +1,96 @@
+"""An ended game as one JSON document, and reading such a document back."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.game import Game
+from turnpost.domain.recording import MAX_EVENTS
+
+EXPORT_FORMAT = "turnpost-log/1"
+MAX_EXPORT_BYTES = 32 * 2**20
+MAX_EXPORT_EVENTS = 2 * MAX_EVENTS
+MAX_NAME_LENGTH = 60
+
+
+class UnreadableExport(Invalid):
+    code = "unreadable-export"
+
+
+class Export(NamedTuple):
+    events: list[Json]
+    """Each with its own `hash` beside the fields that were hashed."""
+    names: Sequence[str]
+    """Not part of the log, and so not verified."""
+
+    def document(self) -> Json:
+        return {"format": EXPORT_FORMAT, "names": list(self.names), "events": self.events}
+
+
+def export(game: Game, names: Sequence[str]) -> Export:
+    if not game.over:
+        raise Conflict("A game can be exported and audited only when it is over.")
+    events = [json.loads(event.text) | {"hash": event.hash} for event, _ in game.entries]
+    return Export(events, names)
+
+
+def read_export(raw: bytes) -> Export:
+    """Read a file however an editor saved it. Whether it tells the truth is for the audit."""
+    document = _parse(raw)
+    if not isinstance(document, dict) or not str(document.get("format")).startswith("turnpost-"):
+        raise UnreadableExport("This is JSON, but not a game exported from Turnpost.")
+    if document["format"] != EXPORT_FORMAT:
+        raise UnreadableExport(
+            f"This export has format {document['format']!r:.40}; this release reads {EXPORT_FORMAT}."
+        )
+    events, names = document.get("events"), document.get("names", [])
+    if not isinstance(events, list) or not events or not all(isinstance(e, dict) for e in events):
+        raise UnreadableExport("This export has no list of events.")
+    if len(events) > MAX_EXPORT_EVENTS:
+        raise UnreadableExport(f"An export has at most {MAX_EXPORT_EVENTS:,} events.")
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise UnreadableExport("This export's names are not a list of texts.")
+    return Export(events, [_printable(name) for name in names])
+
+
+def _parse(raw: bytes) -> object:
+    if len(raw) > MAX_EXPORT_BYTES:
+        raise UnreadableExport(f"An export has at most {MAX_EXPORT_BYTES // 2**20} MiB.")
+    if not raw.strip():
+        raise UnreadableExport("The file is empty.")
+    try:
+        # Given bytes, `json` finds the encoding and skips a byte order mark.
+        return json.loads(raw, object_pairs_hook=_unique, parse_float=_whole, parse_constant=_whole)
+    except json.JSONDecodeError as error:
+        cut_off = error.doc.lstrip().startswith("{") and (
+            error.pos >= len(error.doc.rstrip()) - 5 or error.msg.startswith("Unterminated")
+        )
+        problem = "is cut off" if cut_off else "is not JSON"
+        raise UnreadableExport(
+            f"The file {problem}: reading stopped at line {error.lineno}, column {error.colno}."
+        ) from None
+    except UnicodeDecodeError:
+        raise UnreadableExport("The file is not text in UTF-8 or UTF-16, or is cut off.") from None
+    except (RecursionError, ValueError):
+        raise UnreadableExport("The file is nested too deeply, or has an endless number.") from None
+
+
+def _unique(pairs: list[tuple[str, object]]) -> Json:
+    # Readers differ on which of two equal keys counts, so one file could tell two stories.
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise UnreadableExport("An object in the file has the same key twice.")
+    return fields
+
+
+def _whole(text: str) -> int:
+    """Some tools write 3 as 3.0, which RFC 8785 holds to be the same number."""
+    if not float(text).is_integer():
+        raise UnreadableExport(f"A log holds only whole numbers, but the file has {text:.20}.")
+    return int(float(text))
+
+
+def _printable(name: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in name[:MAX_NAME_LENGTH]).strip()

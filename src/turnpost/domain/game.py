@@ -1,0 +1,175 @@
+"""A game as its log leaves it. `history` builds one from events; `commands` adds to it."""
+
+import copy
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.chance import Chance, Witness
+from turnpost.domain.clocks import SILENCE, Clock, Turn
+from turnpost.domain.errors import Broken, Conflict, Invalid
+from turnpost.domain.events import IN_PERSON, Actor, Event
+from turnpost.domain.position import Position
+from turnpost.domain.ruleset import AnyRuleset
+
+Status = Literal["waiting", "running", "finished", "abandoned"]
+
+Holder = Literal["invited", "declined", "human", "bot", "resigned"]
+"""Who holds a seat. The bot plays a resigned seat too, but that seat cannot win."""
+
+
+class Entry(NamedTuple):
+    event: Event
+    position: Position | None
+    """The position after the event; none before the start."""
+
+
+class UndoRequest(NamedTuple):
+    id: int
+    """The event that made the request."""
+    by: int
+    at: datetime
+    target: Position
+    waiting_for: frozenset[int]
+    seen_by: frozenset[Witness]
+    """Who saw something hidden in the moves to be taken back."""
+
+
+@dataclass(eq=False, repr=False)
+class Game:
+    """Commands change a game in place, so whoever shares one hands out copies."""
+
+    id: str
+    seed: str
+    ruleset_id: str
+    ruleset: AnyRuleset | None
+    """Missing when the log is from a release that has rules which this one lacks."""
+    options: Json
+    components: Json
+    clock: Clock | None
+    creator: int | None
+    origin: "Game | None"
+    """The finished game that this one plays on from, as far as the move where they part."""
+    holders: list[Holder]
+    nonces: list[str | None]
+    entries: list[Entry] = field(default_factory=list)
+    status: Status = "waiting"
+    position: Position | None = None
+    turns: dict[int, Turn] = field(default_factory=dict)
+    """The seats that the game waits for."""
+    last_turns: dict[int, tuple[Turn, datetime]] = field(default_factory=dict)
+    """Each seat's latest turn and when it ended, so that an undo does not buy fresh time."""
+    away: dict[int, datetime] = field(default_factory=dict)
+    excused_until: datetime | None = None
+    undo_request: UndoRequest | None = None
+    abandon_votes: frozenset[int] = frozenset()
+    winners: tuple[int, ...] = ()
+    fault: str | None = None
+    """Why the log no longer replays. Such a game can still be listed, abandoned and exported."""
+
+    def copy(self) -> "Game":
+        twin = copy.copy(self)
+        twin.holders, twin.nonces = self.holders.copy(), self.nonces.copy()
+        twin.turns, twin.last_turns = self.turns.copy(), self.last_turns.copy()
+        twin.entries, twin.away = self.entries.copy(), self.away.copy()
+        return twin
+
+    @property
+    def seq(self) -> int:
+        return len(self.entries)
+
+    @property
+    def head(self) -> str:
+        return self.entries[-1].event.hash
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def rules(self) -> AnyRuleset:
+        if self.fault or not self.ruleset:
+            raise Broken(f"This game cannot be replayed ({self.fault}). It can be abandoned.")
+        return self.ruleset
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return tuple(sorted(self.turns))
+
+    @property
+    def humans(self) -> frozenset[int]:
+        """The seats of the people who are still playing."""
+        return frozenset(seat for seat, holder in enumerate(self.holders) if holder == "human")
+
+    @property
+    def waiting_for(self) -> frozenset[int]:
+        """The seats from which anything is wanted: a move, or an answer."""
+        if self.over:
+            return frozenset()
+        return frozenset().union(
+            self.turns,
+            (seat for seat, holder in enumerate(self.holders) if holder == "invited"),
+            self.undo_request.waiting_for if self.undo_request else (),
+            self.humans - self.abandon_votes if self.abandon_votes else (),
+        )
+
+    @property
+    def time_allowed(self) -> timedelta:
+        return timedelta(seconds=self.clock.turn_seconds) if self.clock else SILENCE
+
+    def scores(self, position: Position | None) -> tuple[int, ...]:
+        return self.rules.scores(position.state) if position else (0,) * len(self.holders)
+
+    def recorded_scores(self) -> tuple[int, ...]:
+        """The present scores; if the rules have failed, the last that the log holds."""
+        if self.fault:
+            for event, _ in reversed(self.entries):
+                if "scores" in event.data:
+                    return tuple(event.data["scores"])
+        return self.scores(self.position)
+
+    def entry(self, seq: int) -> Entry:
+        if not 1 <= seq <= self.seq:
+            raise Invalid(f"There is no event {seq}: this game's events are 1 to {self.seq}.")
+        return self.entries[seq - 1]
+
+    def chance(self) -> Chance:
+        return Chance(self.seed, self.nonces)
+
+    def away_until(self, seat: int, now: datetime) -> datetime | None:
+        until = self.away.get(seat)
+        return until if until and until > now else None
+
+    def bot_plays(self, seat: int) -> bool:
+        turn = self.turns.get(seat)
+        return turn is not None and (turn.bot_plays or self.holders[seat] in ("bot", "resigned"))
+
+    def require_running(self) -> None:
+        if self.status == "waiting":
+            raise Conflict("The game has not started: it waits for everyone to join.")
+        if self.over:
+            raise Conflict("The game is over.")
+
+    def current(self) -> Position:
+        """The position of a running game."""
+        self.require_running()
+        assert self.rules
+        assert self.position
+        return self.position
+
+    def seat(self, number: object) -> int:
+        if not isinstance(number, int) or not 0 <= number < len(self.holders):
+            raise Invalid(f"There is no such seat: they are 0 to {len(self.holders) - 1}.")
+        return number
+
+    def player(self, by: Actor | Event) -> int:
+        """The seat of someone who acts in person, and is still playing."""
+        seat = self.seat(by.seat)
+        if by.channel not in IN_PERSON:
+            raise Invalid("Only a player in person can do that.")
+        if self.holders[seat] == "invited":
+            raise Conflict("You have not joined this game yet.")
+        if self.holders[seat] != "human":
+            raise Conflict("You are no longer playing in this game.")
+        return seat

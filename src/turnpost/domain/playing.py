@@ -1,0 +1,134 @@
+"""Several moves sent together: played, or only tried out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from turnpost.domain.errors import Conflict, Illegal, Invalid, MoveError, Unreadable
+from turnpost.domain.events import Actor, Channel
+from turnpost.domain.game import Game
+from turnpost.domain.notation import MAX_MOVE_LENGTH
+from turnpost.domain.position import Position, diverge
+from turnpost.domain.recording import record, settle
+from turnpost.domain.table.moving import forced_move, may_move, require_seen_board, require_turn
+
+MAX_MOVES = 50
+
+
+class Played(NamedTuple):
+    moves: tuple[str, ...]
+    """The canonical text of those that stand."""
+    error: MoveError | None = None
+    failed_index: int | None = None
+
+
+class Preview(NamedTuple):
+    position: Position
+    """The position after `moves`."""
+    steps: tuple[Position, ...]
+    """The way there, forced moves included."""
+    moves: tuple[str, ...]
+    stopped_at: str | None = None
+    """The next move, if it is legal but would show something hidden. Only playing it can."""
+    error: MoveError | None = None
+    """Why the next move cannot be made."""
+
+
+class _Rehearsed(NamedTuple):
+    moves: tuple[str, ...]
+    """A move, and those after it that only spelled out what was forced."""
+    position: Position
+    reveals: bool
+
+
+def play(
+    game: Game, by: Actor, seq: int, texts: Sequence[str], *, own_moves_aside: bool = False
+) -> Played:
+    """Play moves on the board that the player saw after event `seq`.
+
+    They stand or fall together, except that those up to the last one that revealed something
+    always stand: otherwise a deliberate error would buy a free look.
+    """
+    game.require_running()
+    seat = game.seat(by.seat) if by.channel == "order" else game.player(by)
+    require_seen_board(game, seat, seq, own_moves_aside=own_moves_aside)
+    rehearsed, error = _rehearse(game, seat, by.channel, texts)
+    failed_index = sum(len(step.moves) for step in rehearsed) if error else None
+    while error and rehearsed and not rehearsed[-1].reveals:
+        rehearsed.pop()
+    if rehearsed:
+        for step in reversed(diverge(game.current(), rehearsed[-1].position)[1]):
+            mover = Actor(step.seat, step.channel, by.at)
+            record(game, mover, "moved", move=step.move, scores=list(game.scores(step)))
+        settle(game, by.at)
+    return Played(tuple(move for step in rehearsed for move in step.moves), error, failed_index)
+
+
+def preview(game: Game, seat: int, texts: Sequence[str]) -> Preview:
+    """Show what moves would do, as far as that shows nothing hidden. The game is not changed."""
+    if game.holders[seat] != "human":
+        raise Conflict("You are not playing in this game.")
+    rehearsed, error = _rehearse(game, seat, "api", texts)
+    position, stopped_at = game.current(), None
+    moves: list[str] = []
+    for step in rehearsed:
+        if step.reveals:
+            stopped_at, error = step.moves[0], None
+            break
+        position = step.position
+        moves += step.moves
+    steps = reversed(diverge(game.current(), position)[1])
+    return Preview(position, tuple(steps), tuple(moves), stopped_at, error)
+
+
+def _rehearse(
+    game: Game, seat: int, channel: Channel, texts: Sequence[str]
+) -> tuple[list[_Rehearsed], MoveError | None]:
+    if not 1 <= len(texts) <= MAX_MOVES:
+        raise Invalid(f"Send between 1 and {MAX_MOVES} moves at a time.")
+    rules, position = game.rules, game.current()
+    require_turn(rules, position, seat)
+    rehearsed: list[_Rehearsed] = []
+    waiting = list(reversed(texts))
+    on_move, seq = True, game.seq
+    while waiting:
+        try:
+            if not on_move:
+                raise Illegal("Your turn was over before this move.")
+            move = _parse(game, position, seat, waiting.pop())
+        except MoveError as error:
+            return rehearsed, error
+        seq += 1
+        position = position.after(rules, seat, move, game.chance(), channel, seq)
+        moves, reveals = [position.move], bool(position.reveals)
+        on_move = may_move(rules, position, seat)
+        while forced := forced_move(rules, position):
+            # A player cannot always foresee that a move will be made for them.
+            if on_move and waiting and _spells_out(game, position, seat, waiting[-1], forced):
+                waiting.pop()
+                moves.append(str(forced[1]))
+            seq += 1
+            position = position.after(rules, *forced, game.chance(), "auto", seq)
+            reveals = reveals or bool(position.reveals)
+            on_move = on_move and may_move(rules, position, seat)
+        rehearsed.append(_Rehearsed(tuple(moves), position, reveals))
+    return rehearsed, None
+
+
+def _parse(game: Game, position: Position, seat: int, text: str) -> object:
+    if len(text) > MAX_MOVE_LENGTH:
+        raise Unreadable(f"A move has at most {MAX_MOVE_LENGTH} characters.")
+    return game.rules.parse(position.state, seat, text)
+
+
+def _spells_out(
+    game: Game, position: Position, seat: int, text: str, forced: tuple[int, object]
+) -> bool:
+    try:
+        return forced == (seat, _parse(game, position, seat, text))
+    except MoveError:
+        return False
+
+
+def split_moves(text: str) -> list[str]:
+    """One move a line, or several divided by semicolons."""
+    return [move.strip() for move in text.replace(";", "\n").splitlines() if move.strip()]

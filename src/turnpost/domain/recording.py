@@ -1,0 +1,72 @@
+"""Writing new events, and the ones that follow from them without anybody's decision."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.chance import Stream, derive
+from turnpost.domain.errors import Conflict
+from turnpost.domain.events import IN_PERSON, Actor, seal
+from turnpost.domain.game import Game
+from turnpost.domain.history import follow
+from turnpost.domain.table import ending, moving, seating
+
+MAX_EVENTS = 20_000
+"""Some twenty times the longest game. Past it, players can only resign or abandon."""
+
+_WAYS_OUT = ("resigned", "abandon_answered", "abandoned")
+
+
+class Consequence(NamedTuple):
+    type: str
+    seat: int | None
+    data: Json
+
+
+def record(game: Game, by: Actor, kind: str, **data: object) -> None:
+    if game.seq >= MAX_EVENTS and by.channel in IN_PERSON and kind not in _WAYS_OUT:
+        raise Conflict(f"This game has reached the limit of {MAX_EVENTS:,} events.")
+    follow(game, seal(game.entries[-1].event, game.seed, by, kind, data))
+
+
+def consequence(game: Game) -> Consequence | None:
+    """The event that must come next, if there is one. Its channel is `auto`."""
+    if ending.agreed_to_abandon(game):
+        return Consequence("abandoned", None, {"reason": "agreement", "seed": game.seed})
+    if game.over or game.fault:
+        return None
+    if game.status == "waiting":
+        return Consequence("started", None, {}) if seating.everyone_is_seated(game) else None
+    if (request := game.undo_request) and not request.waiting_for:
+        return Consequence("undone", request.by, {"to": request.target.seq})
+    if result := ending.result(game):
+        return Consequence("finished", None, result)
+    if forced := moving.forced_move(game.rules, game.current()):
+        return Consequence("moved", forced[0], _move_data(game, *forced))
+    return None
+
+
+def settle(game: Game, at: datetime) -> None:
+    """Record consequences and bots' moves until the game waits for a person, or is over."""
+    while True:
+        if due := consequence(game):
+            record(game, Actor(due.seat, "auto", at), due.type, **due.data)
+        elif bots := [seat for seat in game.to_move if game.bot_plays(seat)]:
+            if game.seq >= MAX_EVENTS:
+                return
+            move = _bot_move(game, bots[0])
+            record(game, Actor(bots[0], "bot", at), "moved", **_move_data(game, bots[0], move))
+        else:
+            return
+
+
+def _bot_move(game: Game, seat: int) -> object:
+    rules, state = game.rules, game.current().state
+    moves = {str(move): move for move in rules.legal_moves(state, seat)}
+    stream = Stream(derive(game.seed, "bot", game.seq))
+    return moves[rules.bot_move(game.components, rules.view(state, seat), list(moves), stream)]
+
+
+def _move_data(game: Game, seat: int, move: object) -> Json:
+    state, _ = game.rules.apply(game.current().state, seat, move, game.chance())
+    return {"move": str(move), "scores": list(game.rules.scores(state))}

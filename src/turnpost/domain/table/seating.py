@@ -1,0 +1,119 @@
+"""Taking and leaving seats, and the start of the game."""
+
+import re
+
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.events import IN_PERSON, Event
+from turnpost.domain.game import Game, Holder
+from turnpost.domain.position import Position
+from turnpost.domain.table.turns import arrive, begin_turn
+
+NONCE = re.compile("[0-9a-f]{64}")
+
+
+def joined(game: Game, event: Event) -> None:
+    seat, nonce = game.seat(event.seat), event.data["nonce"]
+    if game.holders[seat] == "human":
+        raise Conflict("You have already joined.")
+    _require_invitation(game, seat, event)
+    if nonce is not None and not NONCE.fullmatch(nonce):
+        raise Invalid("A nonce is 64 hexadecimal digits.")
+    game.holders[seat] = "human"
+    # A replacement's nonce is not used: an undo would then give other shuffles.
+    if game.status == "waiting":
+        game.nonces[seat] = nonce
+    if seat in game.turns:
+        begin_turn(game, seat, event)
+
+
+def declined(game: Game, event: Event) -> None:
+    """An invitation is turned down, or someone who had joined leaves before the start."""
+    seat = game.seat(event.seat)
+    if game.holders[seat] != "human":
+        _require_invitation(game, seat, event)
+    elif game.status == "running":
+        raise Conflict("The game has started. To leave it, resign.")
+    elif game.player(event) == game.creator:
+        raise Conflict("This is your own game. To call it off, cancel it.")
+    else:
+        game.nonces[seat] = None
+    game.holders[seat] = "declined"
+
+
+def invitation_expired(game: Game, event: Event) -> None:
+    seat = game.seat(event.data["seat"])
+    if event.channel != "clock" or game.holders[seat] != "invited":
+        raise Conflict("No invitation is open for that seat.")
+    game.holders[seat] = "declined"
+
+
+def handed_over(game: Game, event: Event) -> None:
+    """A seat goes to the bot, or to somebody newly invited."""
+    seat = game.seat(event.data["seat"])
+    holder: Holder = event.data["to"]
+    if holder not in ("bot", "invited"):
+        raise Invalid("A seat goes to the bot or to someone who is invited.")
+    if game.status == "running":
+        require_right_to_step_in(game, seat, event)
+    elif event.channel != "host" and game.player(event) != game.creator:
+        raise Conflict("Before the start, only the game's creator can replace a player.")
+    elif game.holders[seat] not in ("invited", "declined"):
+        raise Conflict("That seat is taken. Only someone who has not joined can be replaced.")
+    _vacate(game, seat, holder)
+    if seat in game.turns:
+        begin_turn(game, seat, event)
+
+
+def resigned(game: Game, event: Event) -> None:
+    game.require_running()
+    _vacate(game, game.player(event), "resigned")
+
+
+def everyone_is_seated(game: Game) -> bool:
+    return game.status == "waiting" and all(holder in ("human", "bot") for holder in game.holders)
+
+
+def started(game: Game, event: Event) -> None:
+    if not everyone_is_seated(game):
+        raise Conflict("The game starts when everyone has joined.")
+    rules, chance = game.rules, game.chance()
+    if game.origin:
+        state = rules.redeal(game.origin.current().state, chance)
+        position = Position(None, event.seq, state, rules.to_move(state), ())
+    else:
+        state, notes = rules.set_up(game.components, game.options, len(game.holders), chance)
+        position = Position(None, event.seq, state, rules.to_move(state), notes)
+    game.status = "running"
+    arrive(game, position, event)
+
+
+def holds_up_the_game(game: Game, seat: int) -> bool:
+    """Whether the others may step in for this seat: its time has run out, or it is empty."""
+    turn = game.turns.get(seat)
+    empty = game.holders[seat] in ("invited", "declined")
+    return game.status == "running" and (empty or (turn is not None and turn.overdue))
+
+
+def require_right_to_step_in(game: Game, seat: int, event: Event) -> None:
+    game.require_running()
+    if game.holders[seat] in ("bot", "resigned"):
+        raise Conflict("The bot already plays that seat.")
+    if event.channel == "host":
+        return
+    if game.player(event) == seat:
+        raise Conflict("That is for the other players to decide.")
+    if not holds_up_the_game(game, seat):
+        raise Conflict("That player's time has not run out.")
+
+
+def _require_invitation(game: Game, seat: int, event: Event) -> None:
+    if game.holders[seat] != "invited" or event.channel not in IN_PERSON:
+        raise Conflict("This invitation is no longer open. Ask to be invited again.")
+
+
+def _vacate(game: Game, seat: int, holder: Holder) -> None:
+    game.holders[seat] = holder
+    game.away.pop(seat, None)
+    # Who must agree has changed, so whatever was being agreed on has to be asked again.
+    game.undo_request = None
+    game.abandon_votes = frozenset()

@@ -1,0 +1,72 @@
+"""Deadlines, absences and what the others may do about a player who holds up the game."""
+
+from datetime import datetime
+
+from turnpost.domain.clocks import LONGEST_TIME, Turn, checked_time
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.events import Event
+from turnpost.domain.game import Game
+from turnpost.domain.table.seating import require_right_to_step_in
+
+
+def ran_out(game: Game, event: Event) -> None:
+    seat, turn = _turn(game, event)
+    if event.channel != "clock" or turn.overdue or event.at < turn.deadline:
+        raise Conflict("That player's time has not run out.")
+    bot_plays = game.clock is not None and game.clock.bot_plays
+    game.turns[seat] = turn._replace(overdue=True, bot_plays=bot_plays)
+
+
+def extended(game: Game, event: Event) -> None:
+    """More time can be given before the deadline as well: it costs only those who give it."""
+    seat, turn = _turn(game, event)
+    extra = checked_time(event.data["seconds"], "Extra time")
+    if event.channel != "host" and game.player(event) == seat:
+        raise Conflict("Only the other players can give you more time.")
+    if turn.left_at(event.at) + extra > 2 * LONGEST_TIME:
+        raise Invalid(f"A turn cannot have more than {2 * LONGEST_TIME.days} days left.")
+    game.turns[seat] = turn.extended(event.at, extra)
+
+
+def bot_called(game: Game, event: Event) -> None:
+    seat, turn = _turn(game, event)
+    require_right_to_step_in(game, seat, event)
+    game.turns[seat] = turn._replace(bot_plays=True)
+
+
+def went_away(game: Game, event: Event) -> None:
+    seat, until = game.player(event), datetime.fromisoformat(event.data["until"])
+    if until <= event.at:
+        raise Invalid("That date has already passed.")
+    if until - event.at > LONGEST_TIME:
+        raise Invalid(f"You can be away for up to {LONGEST_TIME.days} days at a time.")
+    game.away[seat] = until
+    if seat in game.turns:
+        game.turns[seat] = game.turns[seat].paused(event.at, until)
+
+
+def came_back(game: Game, event: Event) -> None:
+    seat = game.player(event)
+    if not game.away_until(seat, event.at):
+        raise Conflict("You are not marked as away.")
+    del game.away[seat]
+    if seat in game.turns:
+        game.turns[seat] = game.turns[seat].paused(event.at, event.at)
+
+
+def outage_excused(game: Game, event: Event) -> None:
+    start, end = (datetime.fromisoformat(event.data[key]) for key in ("from", "until"))
+    if event.channel != "clock" or not start < end <= event.at:
+        raise Invalid("An outage is a time in the past, recorded by the clock.")
+    if game.excused_until and start < game.excused_until:
+        raise Conflict("That outage has already been excused.")
+    game.excused_until = end
+    game.turns = {seat: turn.excused(start, end) for seat, turn in game.turns.items()}
+
+
+def _turn(game: Game, event: Event) -> tuple[int, Turn]:
+    game.require_running()
+    seat = game.seat(event.data["seat"])
+    if seat not in game.turns:
+        raise Conflict("The game is not waiting for that player.")
+    return seat, game.turns[seat]

@@ -1,0 +1,104 @@
+"""Taking moves back: freely while that can give no advantage, and otherwise by consent."""
+
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.events import Event
+from turnpost.domain.game import Game, UndoRequest
+from turnpost.domain.position import Position, diverge
+from turnpost.domain.table.turns import arrive, begin_turn
+
+
+def undo_target(game: Game, seat: int, to: int | None) -> Position:
+    """The position after event `to`, or by default the one before the seat's last move."""
+    now = game.current()
+    if to is None:
+        step = now
+        while step.parent and (step.seat != seat or step.channel == "auto"):
+            step = step.parent
+        if not step.parent:
+            raise Conflict("You have no move to take back.")
+        return step.parent
+    target = game.entry(to).position
+    if target is None:
+        raise Invalid(f"Event {to} is before the start of the game.")
+    undone, later = diverge(target, now)
+    if undone:
+        raise Invalid(f"The position after event {to} has itself been undone.")
+    # A forced move belongs to the move that caused it: they stay or go together.
+    while later and later[-1].channel == "auto":
+        target = later.pop()
+    if not later:
+        raise Conflict(f"No move has been made since event {to}.")
+    return target
+
+
+def moves_since(game: Game, target: Position) -> list[Position]:
+    return diverge(target, game.current())[1]
+
+
+def is_free(game: Game, seat: int, target: Position) -> bool:
+    """Whether only the seat's own moves are undone, and none touched anything hidden."""
+    return all(
+        not step.reveals
+        and (step.channel == "auto" or (step.seat == seat and step.channel != "bot"))
+        for step in moves_since(game, target)
+    )
+
+
+def needs_consent(game: Game, seat: int, target: Position) -> bool:
+    return game.humans != {seat} and not is_free(game, seat, target)
+
+
+def undo_requested(game: Game, event: Event) -> None:
+    seat = game.player(event)
+    target = undo_target(game, seat, event.data["to"])
+    if game.undo_request:
+        raise Conflict("Another undo request is still open. It has to be answered first.")
+    if not needs_consent(game, seat, target):
+        raise Conflict("That undo needs nobody's consent.")
+    seen_by = {reveal.seen_by for step in moves_since(game, target) for reveal in step.reveals}
+    game.undo_request = UndoRequest(
+        event.seq, seat, event.at, target, game.humans - {seat}, frozenset(seen_by - {"nobody"})
+    )
+
+
+def undo_answered(game: Game, event: Event) -> None:
+    """One "no" closes the request, and so whoever asked can withdraw it."""
+    seat, request = game.player(event), _open_request(game, event)
+    if not event.data["accept"]:
+        game.undo_request = None
+    elif seat in request.waiting_for:
+        game.undo_request = request._replace(waiting_for=request.waiting_for - {seat})
+    else:
+        raise Conflict("You have already agreed to this undo.")
+
+
+def undo_expired(game: Game, event: Event) -> None:
+    _open_request(game, event)
+    if event.channel != "clock":
+        raise Invalid("Only the clock lets a request expire.")
+    game.undo_request = None
+
+
+def undone(game: Game, event: Event) -> None:
+    seat, request = game.seat(event.seat), game.undo_request
+    target = undo_target(game, seat, event.data["to"])
+    if event.channel == "auto":
+        if not request or request.waiting_for or (request.by, request.target) != (seat, target):
+            raise Conflict("Not everyone has agreed to that undo.")
+    elif needs_consent(game, game.player(event), target):
+        raise Conflict("That undo needs the other players' consent.")
+    free = is_free(game, seat, target)
+    arrive(game, target, event)
+    if not free:
+        for waited_for in target.to_move:
+            begin_turn(game, waited_for, event)
+    elif seat in game.turns and game.turns[seat].since == event.seq and seat in game.last_turns:
+        last, ended = game.last_turns[seat]
+        if game.clock:
+            game.turns[seat] = game.turns[seat]._replace(left=last.left_at(ended))
+
+
+def _open_request(game: Game, event: Event) -> UndoRequest:
+    if not game.undo_request or game.undo_request.id != event.data["request"]:
+        raise Conflict("That undo request is no longer open.")
+    return game.undo_request
