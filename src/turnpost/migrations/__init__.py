@@ -1,0 +1,1 @@
+"""Alembic migrations. `turnpost.service.store.database.migrate` runs them."""

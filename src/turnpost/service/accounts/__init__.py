@@ -1,0 +1,1 @@
+"""People: their names, addresses and ways of proving who they are."""

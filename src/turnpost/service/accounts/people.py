@@ -1,0 +1,103 @@
+"""Finding and opening accounts."""
+
+import re
+import unicodedata
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from turnpost.domain.errors import Invalid
+from turnpost.domain.export import MAX_NAME_LENGTH
+from turnpost.service.keys import random_key
+from turnpost.service.store.database import upsert
+from turnpost.service.store.tables.accounts import accounts, addresses
+
+MAX_ADDRESS_LENGTH = 254
+
+_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
+_ADDRESS = re.compile(rf"(?=[^@]{{1,64}}@)(?!.*=\?){_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})*")
+_DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Account(NamedTuple):
+    id: str
+    name: str
+    address: str
+    """The main one."""
+    confirmed: bool
+
+
+def checked_address(text: str) -> str:
+    """An address in the one spelling under which it is stored."""
+    local, _, domain = text.strip().lower()[: MAX_ADDRESS_LENGTH + 1].rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode()}"
+    except UnicodeError:
+        address = ""
+    if len(address) > MAX_ADDRESS_LENGTH or not _ADDRESS.fullmatch(address):
+        raise Invalid(f"{text!r:.80} is not an email address such as ann@example.org.")
+    return address
+
+
+def checked_name(text: str, what: str = "A name") -> str:
+    name = " ".join(text.split())
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise Invalid(f"{what} has 1 to {MAX_NAME_LENGTH} characters.")
+    if any(
+        unicodedata.category(char) in ("Cc", "Cs")
+        or unicodedata.bidirectional(char) in _DIRECTION_OVERRIDES
+        for char in name
+    ):
+        raise Invalid(f"{what} cannot hold control characters.")
+    return name
+
+
+def account_by_id(db: Connection, account_id: str) -> Account | None:
+    return _find(db, accounts.c.id == account_id)
+
+
+def account_by_address(db: Connection, address: str) -> Account | None:
+    known = addresses.alias()
+    owner = select(known.c.account_id).where(known.c.address == address).scalar_subquery()
+    return _find(db, accounts.c.id == owner)
+
+
+def ensure_account(db: Connection, address: str, now: datetime) -> Account:
+    """The account that has this address, opened unconfirmed if there is none."""
+    address = checked_address(address)
+    if account := account_by_address(db, address):
+        return account
+    account = Account(random_key(16), _name_from(address), address, confirmed=False)
+    db.execute(accounts.insert(), {"id": account.id, "name": account.name, "created_at": now})
+    claim = upsert(db, addresses).on_conflict_do_nothing().returning(addresses.c.address)
+    if db.scalar(claim, {"address": address, "account_id": account.id, "main": True}):
+        return account
+    # Somebody else invited the same address at the same moment.
+    db.execute(accounts.delete().where(accounts.c.id == account.id))
+    return ensure_account(db, address, now)
+
+
+def confirm(db: Connection, account_id: str, now: datetime) -> None:
+    """Note that the address's owner has acted, and so is no longer a stranger."""
+    unconfirmed = accounts.c.id == account_id, accounts.c.confirmed_at.is_(None)
+    db.execute(accounts.update().where(*unconfirmed).values(confirmed_at=now))
+
+
+def rename(db: Connection, account_id: str, name: str) -> None:
+    db.execute(accounts.update().where(accounts.c.id == account_id).values(name=checked_name(name)))
+
+
+def _name_from(address: str) -> str:
+    local = address.partition("@")[0]
+    return (re.sub(r"[._]+", " ", local.partition("+")[0]).strip() or local).title()[
+        :MAX_NAME_LENGTH
+    ]
+
+
+def _find(db: Connection, which: ColumnElement[bool]) -> Account | None:
+    confirmed = accounts.c.confirmed_at.is_not(None)
+    columns = select(accounts.c.id, accounts.c.name, addresses.c.address, confirmed)
+    row = db.execute(columns.join(addresses).where(which, addresses.c.main)).first()
+    return Account(*row) if row else None

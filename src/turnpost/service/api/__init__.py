@@ -1,0 +1,7 @@
+"""The HTTP API."""
+
+from flask import Flask
+
+
+def install(app: Flask) -> None:
+    pass

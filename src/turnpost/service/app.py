@@ -1,0 +1,26 @@
+"""The application factory."""
+
+from flask import Flask
+
+from turnpost.service import api, web
+from turnpost.service.current import limiter
+from turnpost.service.settings import Settings
+from turnpost.service.site import Site
+
+MAX_BODY_BYTES = 64 * 2**10
+
+
+def create_app(site: Site | None = None) -> Flask:
+    site = site or Site.open(Settings.read())
+    app = Flask(__name__, static_folder=None)
+    app.extensions["turnpost"] = site
+    app.config.update(
+        SECRET_KEY=site.settings.secret_key,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        RATELIMIT_ENABLED=site.settings.rate_limits,
+        RATELIMIT_STORAGE_URI="memory://",
+    )
+    limiter.init_app(app)
+    api.install(app)
+    web.install(app)
+    return app

@@ -1,0 +1,1 @@
+"""Use cases on games. Every change to one goes through `acting.act`."""

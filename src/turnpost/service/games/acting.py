@@ -1,0 +1,60 @@
+"""The one command path: load, decide, then store events, summary and mail in one transaction."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from turnpost.domain.errors import Conflict
+from turnpost.service.doorbell import SEND_MAIL
+from turnpost.service.games.sitting import Sitting
+from turnpost.service.games.table import load_table
+from turnpost.service.mail.notices import post_notices
+from turnpost.service.pace.orders import play_standing_orders
+from turnpost.service.pace.schedule import next_due
+from turnpost.service.site import Site
+from turnpost.service.store.logs import Overtaken, append
+from turnpost.service.store.summaries import write_summary
+
+T = TypeVar("T")
+
+# Each lost race means that another writer got through, so a few tries are enough.
+_TRIES = 20
+
+
+def act(site: Site, game_id: str, decide: Callable[[Sitting], T]) -> T:
+    """Let `decide` change a game, and commit whatever it did unless it raises.
+
+    If another writer gets in first, `decide` is called again on the newer game, so it must have no
+    effects outside the sitting. Bots have moved by the time that a command returns; standing
+    orders are played after `decide`, so read the final game from the sitting afterwards.
+    """
+
+    def sit_down(db: Connection) -> Sitting:
+        table = load_table(site, db, game_id)
+        before, table.game = table.game, table.game.copy()
+        return Sitting(site, db, table, before, site.now())
+
+    for _ in range(_TRIES):
+        try:
+            return transact(site, sit_down, decide)
+        except Overtaken:
+            continue
+    raise Conflict("Too much is happening in this game at once. Please try again.")
+
+
+def transact(
+    site: Site, sit_down: Callable[[Connection], Sitting], decide: Callable[[Sitting], T]
+) -> T:
+    with site.engine.begin() as db:
+        sitting = sit_down(db)
+        result = decide(sitting)
+        if sitting.new_entries:
+            play_standing_orders(sitting)
+            append(db, sitting.game, after=sitting.stored_seq)
+            post_notices(sitting)
+            write_summary(db, sitting.game, next_due(sitting))
+    site.logs.remember(sitting.game)
+    if sitting.posted:
+        site.wake(SEND_MAIL)
+    return result

@@ -1,0 +1,1 @@
+"""Keeping slow games moving: reminders, deadlines, absences and standing orders."""

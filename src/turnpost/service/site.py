@@ -1,0 +1,31 @@
+"""One running installation: what every use case needs, handed to it rather than imported."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from sqlalchemy import Engine
+
+from turnpost.service.doorbell import Doorbell
+from turnpost.service.settings import Settings
+from turnpost.service.store.database import open_database
+from turnpost.service.store.logs import Logs
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    engine: Engine
+    now: Callable[[], datetime]
+    wake: Callable[[str], None]
+    """Ask a worker to run the named task soon. It never waits, and may be lost."""
+    logs: Logs = field(default_factory=Logs)
+
+    @classmethod
+    def open(cls, settings: Settings) -> "Site":
+        engine = open_database(settings.database_url)
+        return cls(settings, engine, system_clock, Doorbell(settings).ring)

@@ -1,0 +1,77 @@
+"""The event store, with a bounded cache so that a process replays only the tail that it lacks."""
+
+import threading
+from collections import OrderedDict
+
+from sqlalchemy import Connection, bindparam, select
+from sqlalchemy.exc import IntegrityError
+
+from turnpost.domain.game import Game
+from turnpost.domain.history import catch_up, replay
+from turnpost.service.store.tables.games import events, seeds
+
+CACHED_EVENTS = 20_000
+"""The cache is weighed in events, each of which keeps a position alive."""
+
+_TAIL = (
+    select(events.c.text)
+    .where(events.c.game_id == bindparam("game_id"), events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+)
+_SEED = select(seeds.c.seed).where(seeds.c.game_id == bindparam("game_id"))
+_APPEND = events.insert()
+
+
+class Overtaken(Exception):
+    """Another writer has appended to this game first."""
+
+
+class Logs:
+    def __init__(self, capacity: int = CACHED_EVENTS) -> None:
+        self._games: OrderedDict[str, Game] = OrderedDict()
+        self._room = capacity
+        self._lock = threading.Lock()
+
+    def load(self, db: Connection, game_id: str) -> Game:
+        """A stored game as last committed. It is shared: copy it before changing it."""
+        game = self._games.get(game_id)
+        tail = db.scalars(_TAIL, {"game_id": game_id, "after": game.seq if game else 0}).all()
+        if game is None:
+            game = replay(tail, db.execute(_SEED, {"game_id": game_id}).scalar_one())
+        elif tail:
+            game = game.copy()
+            catch_up(game, tail)
+        self.remember(game)
+        return game
+
+    def remember(self, game: Game) -> None:
+        """Cache a game whose events are all committed."""
+        with self._lock:
+            if known := self._games.pop(game.id, None):
+                self._room += _weight(known)
+                game = known if known.seq > game.seq else game
+            self._games[game.id] = game
+            self._room -= _weight(game)
+            while self._room < 0 and len(self._games) > 1:
+                self._room += _weight(self._games.popitem(last=False)[1])
+
+
+def _weight(game: Game) -> int:
+    # The first event holds the components, and takes as much room as dozens of moves.
+    return 40 + game.seq + (_weight(game.origin) if game.origin else 0)
+
+
+def open_log(db: Connection, game: Game, *, imported: bool = False) -> None:
+    db.execute(seeds.insert(), {"game_id": game.id, "seed": game.seed, "imported": imported})
+
+
+def append(db: Connection, game: Game, after: int) -> None:
+    """Store the game's events that come after `after`."""
+    rows = [
+        {"game_id": game.id, "seq": event.seq, "text": event.text}
+        for event, _ in game.entries[after:]
+    ]
+    try:
+        db.execute(_APPEND, rows)
+    except IntegrityError:
+        raise Overtaken from None

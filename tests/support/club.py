@@ -1,0 +1,87 @@
+"""People and games for tests, made through the same use cases as real ones."""
+
+from turnpost.domain.chance import Stream
+from turnpost.domain.playing import play
+from turnpost.service.accounts.people import confirm, ensure_account, rename
+from turnpost.service.games import lobby
+from turnpost.service.games.acting import act
+from turnpost.service.games.table import load_table
+
+
+def bot_choice(game, seat):
+    """The move that the bot would make for `seat`."""
+    rules, state = game.rules, game.current().state
+    moves = [str(move) for move in rules.legal_moves(state, seat)]
+    stream = Stream(game.seq.to_bytes(4))
+    return rules.bot_move(game.components, rules.view(state, seat), moves, stream)
+
+
+class Club:
+    def __init__(self, site):
+        self.site = site
+
+    def person(self, name, address=None):
+        with self.site.engine.begin() as db:
+            account = ensure_account(db, address or f"{name.lower()}@example.org", self.site.now())
+            rename(db, account.id, name)
+            confirm(db, account.id, self.site.now())
+        return account._replace(name=name, confirmed=True)
+
+    def invite(self, host, *guests, ruleset="barenpark", options=None, **plan):
+        """Return the id of a new game. A guest is an account, an address or "bot"."""
+        invite = [getattr(guest, "address", guest) for guest in guests]
+        edition = lobby.new_edition(ruleset, options or {})
+        table = lobby.open_game(self.site, host.id, "api", lobby.Plan(edition, invite, **plan))
+        return table.game.id
+
+    def start(self, host, *guests, **plan):
+        """Return the id of a game that everyone has joined."""
+        game_id = self.invite(host, *guests, **plan)
+        for guest in guests:
+            if guest != lobby.BOT:
+                act(self.site, game_id, lambda s, guest=guest: lobby.join(s, guest.id, "api"))
+        return game_id
+
+    def table(self, game_id):
+        with self.site.engine.connect() as db:
+            return load_table(self.site, db, game_id)
+
+    def game(self, game_id):
+        return self.table(game_id).game
+
+    def command(self, game_id, person, command, *args, channel="api", **kwargs):
+        """Run one of the domain's commands as `person`."""
+        return act(
+            self.site,
+            game_id,
+            lambda s: command(s.game, s.actor(person.id, channel), *args, **kwargs),
+        )
+
+    def play_until(self, game_id, done):
+        """Make the bot's choices for the players, in one transaction, until `done(game)`."""
+
+        def moves(sitting):
+            game = sitting.game
+            while not game.over and not done(game):
+                seat = game.to_move[0]
+                by = sitting.actor(sitting.table.seats[seat].account_id, "api")
+                assert not play(game, by, game.seq, [bot_choice(game, seat)]).error
+            return game
+
+        return act(self.site, game_id, moves)
+
+    def play_move(self, game_id):
+        seq = self.game(game_id).seq
+        return self.play_until(game_id, lambda game: game.seq > seq)
+
+    def play_turn(self, game_id):
+        """Play until the first seat that is waited for has ended its turn."""
+        game = self.game(game_id)
+        seat = game.to_move[0]
+        since = game.turns[seat].since
+        return self.play_until(
+            game_id, lambda g: seat not in g.turns or g.turns[seat].since > since
+        )
+
+    def finish(self, game_id):
+        return self.play_until(game_id, lambda game: False)

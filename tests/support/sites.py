@@ -1,0 +1,108 @@
+"""A site on a real database, with a clock that the test moves.
+
+`site` is on SQLite. Mark a test or a module `both_databases` to run it on PostgreSQL as well, and
+`settings(SMTP_URL=...)` to set variables.
+"""
+
+import shutil
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.club import Club
+from tests.support.programs import running_postgres
+from turnpost.service.settings import Settings
+from turnpost.service.site import Site
+from turnpost.service.store.database import migrate, open_database
+
+
+class HandClock:
+    def __init__(self, now=datetime(2027, 1, 4, 12, tzinfo=UTC)):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+    config.addinivalue_line("markers", "settings(**variables): TURNPOST_* variables for `site`")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and (
+        "database_url" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+def _migrated(url):
+    engine = open_database(url)
+    migrate(engine)
+    engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    name = postgres.new_database()
+    _migrated(postgres.url(name))
+    return name
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "turnpost.db"
+    _migrated(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """An empty, migrated database."""
+    if getattr(request, "param", "sqlite") == "postgresql":
+        server = request.getfixturevalue("postgres")
+        return server.url(server.new_database(request.getfixturevalue("postgres_template")))
+    shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "turnpost.db")
+    return f"sqlite:///{tmp_path / 'turnpost.db'}"
+
+
+@pytest.fixture
+def clock():
+    return HandClock()
+
+
+@pytest.fixture
+def environ(request, tmp_path, database_url):
+    """The variables that `site` is opened with. Override this fixture to add a server's address."""
+    variables = {"DATA": str(tmp_path), "DATABASE_URL": database_url, "RATE_LIMITS": "off"}
+    for marker in reversed(list(request.node.iter_markers("settings"))):
+        variables |= marker.kwargs
+    return {f"TURNPOST_{name}": value for name, value in variables.items()}
+
+
+@pytest.fixture
+def woken():
+    """The names of the tasks that the site has asked for. Tests run the work themselves."""
+    return []
+
+
+@pytest.fixture
+def site(environ, clock, woken):
+    settings = Settings.read(environ)
+    site = Site(settings, open_database(settings.database_url), clock, woken.append)
+    yield site
+    site.engine.dispose()
+
+
+@pytest.fixture
+def club(site):
+    return Club(site)
