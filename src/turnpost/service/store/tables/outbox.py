@@ -1,6 +1,6 @@
 """Mail that is owed. A row is written with the move that causes it; sending comes afterwards."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
 
 from turnpost.service.store.tables.base import Instant, Serial, metadata
 
@@ -10,12 +10,43 @@ outbox = Table(
     Column("id", Serial, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), index=True),
+    # A game's mail goes to whatever the account's main address is when it is sent.
     Column("address", Text),
     Column("game_id", Text),
     Column("seat", Integer),
     Column("about", Integer),
     Column("details", JSON, nullable=False),
     Column("created_at", Instant, nullable=False),
-    # Empty once the mail has been sent, dropped or given up.
+    # When a sender may next take the row: this is also its lease. Empty once it has an outcome.
     Column("due_at", Instant, index=True),
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("error", Text),
+    # "sent", "stale", "unwanted", "bounced" or "refused".
+    Column("outcome", Text),
+    Column("closed_at", Instant),
+    # The rest is stored before the first copy leaves, and holds for every copy.
+    Column("token", Text, unique=True),
+    Column("subject", Text),
+    # The event after which the mail shows the board; 0 if it shows none.
+    Column("seq", Integer),
+    # The last line of the game's chat that the player has been sent.
+    Column("chat_id", Serial),
+    Index(None, "game_id", "seat"),
+)
+
+bounces = Table(
+    "bounces",
+    metadata,
+    Column("address", ForeignKey("addresses.address", ondelete="CASCADE"), primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+)
+
+# Where mail is delivered when there is no SMTP server.
+mailbox = Table(
+    "mailbox",
+    metadata,
+    Column("id", ForeignKey("outbox.id", ondelete="CASCADE"), primary_key=True),
+    Column("headline", Text, nullable=False),
+    Column("raw", LargeBinary, nullable=False),
 )
