@@ -62,6 +62,22 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_api_tokens_account_id"), "api_tokens", ["account_id"], unique=False)
     op.create_table(
+        "browser_sessions",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+            name=op.f("fk_browser_sessions_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_browser_sessions")),
+    )
+    op.create_index(
+        op.f("ix_browser_sessions_account_id"), "browser_sessions", ["account_id"], unique=False
+    )
+    op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -102,6 +118,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_seats_account_id"), "seats", ["account_id"], unique=False)
     op.create_table(
+        "share_links",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+            name=op.f("fk_share_links_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("game_id", "account_id", name=op.f("pk_share_links")),
+        sa.UniqueConstraint("key", name=op.f("uq_share_links_key")),
+    )
+    op.create_table(
         "summaries",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("ruleset", sa.Text(), nullable=False),
@@ -120,6 +150,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", name=op.f("pk_summaries")),
     )
     op.create_index(op.f("ix_summaries_due_at"), "summaries", ["due_at"], unique=False)
+    op.create_table(
+        "visits",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("earlier_seq", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_visits_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("account_id", "game_id", name=op.f("pk_visits")),
+    )
     op.create_table(
         "bounces",
         sa.Column("address", sa.Text(), nullable=False),
