@@ -7,9 +7,11 @@ from pathlib import Path
 from turnpost.domain.barenpark import RULESET
 from turnpost.domain.chance import Chance
 from turnpost.domain.options import resolve_options
+from turnpost.service.boards.board import Scene
 from turnpost.service.components import shipped_components
 
 SEED = "5e" * 32
+NAMES = ("Ada", "<script>alert(1)</script>", "田中 美咲", "{who}")
 COMPONENTS = shipped_components("barenpark")
 GAMES = [
     json.loads(line) for line in Path(__file__).with_name("games.jsonl").read_text().splitlines()
@@ -61,3 +63,14 @@ def positions(number):
     for _, text, *_ in GAMES[number]["steps"]:
         states.append(play(states[-1], text))
     return states
+
+
+def scene(state, seat, earlier=None):
+    return Scene(
+        COMPONENTS,
+        RULESET.view(state, seat),
+        seat,
+        NAMES[: len(state.parks)],
+        [str(move) for move in RULESET.legal_moves(state, seat)],
+        earlier and RULESET.view(earlier, seat),
+    )

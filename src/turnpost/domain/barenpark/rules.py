@@ -143,13 +143,15 @@ class _Turn:
     def _next_turn(self) -> State:
         first_full, land = self.before.first_full, self.park.land
         if self.park.covered == land.plan.ground and len(land.areas) == MAX_AREAS:
-            self._note("park-full", first=first_full is None)
-            first_full = self.seat if first_full is None else first_full
+            self._note("park-full")
+            if first_full is None:
+                first_full = self.seat
+                self.notes.append(Note("last-round", {}))
         state = self._state(self.before.turn + 1, first_full)
         if first_full == state.seat:
-            self.notes.append(Note("ended", {"cause": "last-round"}))
+            self.notes.append(Note("ended", {}))
         elif not self._usable(WHEELBARROW) and not any(can_place(state, p) for p in state.parks):
-            self.notes.append(Note("ended", {"cause": "stuck"}))
+            self.notes.append(Note("stuck", {}))
         else:
             return state
         return state._replace(turn=self.before.turn, over=True)

@@ -16,7 +16,6 @@ BEARINGS = {name: name for name in DIRECTIONS} | {
 }
 CELL = re.compile(r"[a-z][0-9]+")
 
-_CELLS = re.compile(r"(?:[a-d][0-9]+)+")
 _PUNCTUATION = "!?.:()'\""
 _KINDS = ("green", "house", "enclosure", "tile", "statue")
 
@@ -30,8 +29,6 @@ def looks_like_move(text: str, tiles: Iterable[str]) -> bool:
     words = [word for raw in words_of(text) if (word := raw.strip(_PUNCTUATION))]
     if len(words) <= 1:
         return any(word in VERBS for word in words)
-    if all(_CELLS.fullmatch(word) for word in words):
-        return True
     first, *rest = words
     return any(_could_follow(verb, rest, tiles) for verb in VERBS if _is_slip(first, verb))
 

@@ -1,0 +1,43 @@
+"""Bärenpark behind the protocol that every board has."""
+
+from turnpost.domain.ruleset import Note
+from turnpost.service.boards.barenpark import words
+from turnpost.service.boards.barenpark.choices import decision, offers
+from turnpost.service.boards.barenpark.panels import panels
+from turnpost.service.boards.barenpark.text import sections
+from turnpost.service.boards.board import Scene, ScoreRow
+
+
+class BarenparkBoard:
+    notation: tuple[tuple[str, str], ...] = (
+        ("place A3 A4 A8", "place the tile that has this shape on these cells"),
+        ("take koala-house", "use an icon to take a tile from the supply"),
+        ("area 2 north A", "use a crew to add pile 2’s top area north of your area A"),
+        ("pass river", "when you cannot place a tile, take a green one"),
+    )
+
+    decision = staticmethod(decision)
+    offers = staticmethod(offers)
+    sections = staticmethod(sections)
+    panels = staticmethod(panels)
+
+    def narrate(self, note: Note, scene: Scene) -> str:
+        return words.narrate(note, scene.components, scene.names)
+
+    def score_sheet(self, scene: Scene) -> list[ScoreRow]:
+        parks, tiles = scene.view["parks"], scene.components["tiles"]
+
+        def placed(kind: str) -> list[int]:
+            return [
+                sum(tile["points"] for tile in park["tiles"] if tiles[tile["tile"]]["kind"] == kind)
+                for park in parks
+            ]
+
+        rows = [
+            ScoreRow("Houses", placed("house")),
+            ScoreRow("Enclosures", placed("enclosure")),
+            ScoreRow("Statues", [sum(s["points"] for s in park["statues"]) for park in parks]),
+        ]
+        if scene.view["achievements"]:
+            rows.append(ScoreRow("Achievements", [sum(p["achievements"].values()) for p in parks]))
+        return rows

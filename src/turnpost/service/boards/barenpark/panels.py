@@ -1,0 +1,141 @@
+"""The board in pictures: a panel for each park, one for the supply, one for areas and awards."""
+
+from markupsafe import Markup
+
+from turnpost.domain.barenpark.components import ICONS, TAKEN_WITH
+from turnpost.service.boards.barenpark.figures import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    Card,
+    figure,
+    frame,
+    on_card,
+)
+from turnpost.service.boards.barenpark.parks import (
+    Holding,
+    ParkMap,
+    park_map,
+    plots_of,
+    seats_in_order,
+)
+from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, counted, listed, whose
+from turnpost.service.boards.board import Panel, Scene
+from turnpost.service.boards.drawing import svg_templates
+from turnpost.service.boards.seats import SEAT_COLOURS
+
+_TEMPLATES = svg_templates("turnpost.service.boards.barenpark")
+_TEMPLATES.globals.update(
+    ACHIEVEMENTS=ACHIEVEMENTS,
+    CARD_HEIGHT=CARD_HEIGHT,
+    CARD_WIDTH=CARD_WIDTH,
+    SEAT_COLOURS=SEAT_COLOURS,
+    counted=counted,
+)
+
+
+def panels(scene: Scene) -> list[Panel]:
+    first, *others = (_park(scene, park_map(scene, seat)) for seat in seats_in_order(scene))
+    return [first, _supply(scene), _areas(scene), *others]
+
+
+def _svg(template: str, **values: object) -> Markup:
+    return Markup(_TEMPLATES.get_template(template).render(values))
+
+
+def _park(scene: Scene, park: ParkMap) -> Panel:
+    view, own = scene.view["parks"][park.seat], park.seat == scene.seat
+    moving = scene.view["to_move"] == park.seat
+    icons = scene.view["icons"] if moving else []
+    fitted = frame(park, with_sites=own and "crew" in icons)
+    svg = _svg(
+        "park.svg",
+        park=park,
+        own=own,
+        frame=fitted,
+        figures=[
+            figure(scene.components, p.name, p.points, p.cells, fitted.cell) for p in park.pieces
+        ],
+        hand=[_hand_card(scene, held, own=own) for held in park.hand],
+        score=view["score"],
+        gain=view["score"] - (scene.earlier or scene.view)["parks"][park.seat]["score"],
+        achievements=view["achievements"],
+        moving=moving,
+        last_round=scene.view["first_full"] is not None,
+        icons=icons,
+    )
+    title = f"{whose(park.seat, scene.seat, scene.names)} park"
+    return Panel(f"park-{park.seat}", title, svg, _park_summary(park, view["score"]))
+
+
+def _park_summary(park: ParkMap, score: int) -> str:
+    free = ", ".join(f"{p.name} ({p.icon})" if p.icon else p.name for p in park.free)
+    hand = ", ".join(held.name for held in park.hand for _ in held.points)
+    return (
+        f"{counted(score, 'point')}, {counted(len(park.lots), 'area')}. "
+        f"In hand: {hand or 'nothing'}. Free cells: {free or 'none'}."
+    )
+
+
+def _hand_card(scene: Scene, held: Holding, *, own: bool) -> Card:
+    best, *spare = held.points
+    copies = "" if not spare else f"+{listed(spare)}" if best else f"×{len(held.points)}"
+    return Card(
+        *on_card(scene.components, held.name, best),
+        copies=copies,
+        change="new" if held.new else "",
+        target=f"hand-{held.name}" if own else None,
+        label=f"{held.name} in your hand",
+    )
+
+
+def _supply(scene: Scene) -> Panel:
+    shelves: dict[str, list[Card]] = {kind: [] for kind in TAKEN_WITH}
+    for name in scene.view["supply"]:
+        card = _supply_card(scene, name)
+        shelves[card.figure.kind].append(card)
+    # Sorted by points, four to a row, each animal's enclosures stand under its house.
+    shelves["enclosure"].sort(key=lambda card: card.figure.points)
+    takers = {kind: [ICONS[icon] for icon in icons] for kind, icons in TAKEN_WITH.items()}
+    left = "; ".join(card.label for shelf in shelves.values() for card in shelf if card.target)
+    svg = _svg("supply.svg", shelves=shelves, takers=takers)
+    return Panel("supply", "Supply", svg, f"{left or 'Nothing is left'}.")
+
+
+def _supply_card(scene: Scene, name: str) -> Card:
+    tile, stack = scene.components["tiles"][name], scene.view["supply"][name]
+    taken = len((scene.earlier or scene.view)["supply"][name]) - len(stack)
+    points = stack[0] if stack else tile.get("points", 0)
+    worth = f", {counted(points, 'point')}" if points else ""
+    return Card(
+        *on_card(scene.components, name, points),
+        copies=f"×{len(stack)}" if stack and tile["kind"] != "enclosure" else "",
+        change=f"−{taken}" if taken > 0 else "",
+        target=f"supply-{name}" if stack else None,
+        label=f"{name}{worth}, {len(stack)} left",
+    )
+
+
+def _areas(scene: Scene) -> Panel:
+    view, before = scene.view, scene.earlier or scene.view
+    piles = [
+        {
+            "number": number,
+            "count": pile["count"],
+            "plots": plots_of(scene.components, pile["top"]) if pile["top"] else [],
+            "new": pile["top"] != earlier["top"],
+        }
+        for number, (pile, earlier) in enumerate(
+            zip(view["area_piles"], before["area_piles"], strict=True), 1
+        )
+    ]
+    told = [
+        f"Pile {pile['number']}, {pile['count']} left"
+        + "".join(f", {plot.icon} on {plot.name}" for plot in pile["plots"] if plot.icon)
+        for pile in piles
+    ]
+    told.append(f"Statues: {listed(view['statues'])}")
+    told += [
+        f"For {ACHIEVEMENTS[k][1]}: {listed(left)}" for k, left in view["achievements"].items()
+    ]
+    svg = _svg("areas.svg", piles=piles, view=view, before=before)
+    return Panel("areas", "Areas and awards", svg, ". ".join(told) + ".")

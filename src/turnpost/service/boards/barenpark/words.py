@@ -1,0 +1,88 @@
+"""The game in sentences: what happened, and what things are called."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.ruleset import Note
+
+ACHIEVEMENTS = {
+    "polar": ("Polar bears", "three polar bear tiles"),
+    "gobi": ("Gobi bears", "three Gobi bear tiles"),
+    "koala": ("Koalas", "three koala tiles"),
+    "panda": ("Pandas", "three panda tiles"),
+    "houses": ("Every house", "all four different houses"),
+    "greens": ("Green belt", "six green tiles in one group"),
+    "food-street": ("Food mile", "three food streets in one line"),
+    "enclosures": ("Big enclosures", "three enclosures in one group"),
+    "river": ("Long river", "three rivers joined end to end"),
+    "statues": ("Twin statues", "two statues in one turn"),
+}
+"""Each kind's title, and what it asks for."""
+
+_ANIMALS = {"polar": "polar bear", "gobi": "Gobi bear", "koala": "koala", "panda": "panda"}
+
+_SENTENCES = {
+    "achievements-chosen": "The achievements are: {goals}.",
+    "placed": "{who} placed {tile} on {cells}{covering}.",
+    "took": "{who} took {tile}.",
+    "added-area": "{who} added area {letter} from pile {pile}, {site}.",
+    "passed": "{who} could not place a tile, and took {tile}.",
+    "lapsed": "{who} had no use for {icon}.",
+    "statue": "{who} finished area {letter} and raised a statue worth {worth}.",
+    "achievement": "{who} earned {worth} for {goal}.",
+    "park-full": "{who} filled the whole park.",
+    "last-round": "Every other player has one more turn.",
+    "ended": "The last turn has been played.",
+    "stuck": "No green tile is left and nobody can place a tile, which ends the game.",
+}
+
+
+def narrate(note: Note, components: Json, names: Sequence[str]) -> str:
+    return _SENTENCES[note.key].format(**note.values | _phrases(note.values, components, names))
+
+
+def _phrases(values: Json, components: Json, names: Sequence[str]) -> dict[str, str]:
+    """Put into words whichever of these values a note has."""
+    points, tile, icons = values.get("points", 0), values.get("tile"), values.get("icons")
+    return {
+        "who": names[values.get("seat", 0)],
+        "worth": counted(points, "point"),
+        "tile": a_tile(components, tile, points) if tile else "nothing",
+        "cells": " ".join(values.get("cells", ())),
+        "covering": f", covering {some(icons)}" if icons else "",
+        "icon": some([values.get("icon", "icon")]),
+        "site": values.get("site", "").replace(" ", " of "),
+        "goal": ACHIEVEMENTS[values["kind"]][1] if "kind" in values else "",
+        "goals": "; ".join(ACHIEVEMENTS[kind][1] for kind in values.get("kinds", ())),
+    }
+
+
+def a_tile(components: Json, name: str, points: int) -> str:
+    tile = components["tiles"][name]
+    if tile["kind"] == "green":
+        return f"a {name.replace('-', ' ')}"
+    return f"a {_ANIMALS[tile['animal']]} {tile['kind']} worth {counted(points, 'point')}"
+
+
+def some(things: Iterable[str]) -> str:
+    """Return "2 wheelbarrows and an excavator", or "nothing"."""
+    parts = [
+        counted(thing=thing, count=count)
+        if count > 1
+        else f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
+        for thing, count in Counter(things).items()
+    ]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(points: Iterable[int]) -> str:
+    return ", ".join(map(str, points)) or "none left"
+
+
+def whose(seat: int, viewer: int | None, names: Sequence[str]) -> str:
+    return "Your" if seat == viewer else f"{names[seat]}’s"
