@@ -37,6 +37,8 @@ def _read(text: str) -> Move:
     verb = VERBS[first]
     if verb == "take" and "voucher" in words:
         verb, words = "voucher", [word for word in words if word != "voucher"]
+    elif verb == "take" and any(word.isdigit() for word in words):
+        verb = "collect"
     joint, answer = SEQUELS.get(verb, ("", ""))
     if joint not in words:
         return _move(verb, words)

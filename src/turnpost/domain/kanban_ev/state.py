@@ -1,8 +1,9 @@
 """The position of a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
+from turnpost.domain.canonical import Json
 from turnpost.domain.kanban_ev.components import (
     ADMIN,
     ASSEMBLY,
@@ -53,6 +54,10 @@ class Rules:
     planner: bool
     delayed_tuning: bool
     reading: str
+
+    @property
+    def options(self) -> Json:
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "box"}
 
     @property
     def garage_tiles(self) -> dict[str, Reward]:
@@ -274,3 +279,10 @@ class State(NamedTuple):
 
     def next_in_queue(self) -> "State":
         return self._replace(queue=self.queue[1:], decision="", turn=Turn())
+
+    def having_used(self, verb: str) -> "State":
+        return self._replace(turn=self.turn._replace(used=(*self.turn.used, verb)))
+
+    def asking(self, decision: str, subject: str = "") -> "State":
+        """Interrupt the player's work with a decision about `subject`, or go back to it."""
+        return self._replace(decision=decision, turn=self.turn._replace(subject=subject))

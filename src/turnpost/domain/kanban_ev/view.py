@@ -30,6 +30,8 @@ class PlayerView(TypedDict):
     pp: int
     points: dict[str, int]
     """By each of `state.CATEGORIES`; they add up to `pp`."""
+    week_pp: int
+    """What an end of week would pay now."""
     station: StationView | None
     banked_shifts: int
     books: int
@@ -128,6 +130,9 @@ class PartView(TypedDict):
     supply: int
     step: int
     value: int
+    next_value: int
+    double_value: int
+    """What it would be worth after an upgrade, and after a double one."""
     doubled: bool
 
 

@@ -1,0 +1,98 @@
+"""Kanban EV as the rest of Turnpost sees it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.chance import Chance, Stream
+from turnpost.domain.kanban_ev import (
+    bot,
+    day,
+    ending,
+    notation,
+    parsing,
+    referee,
+    setting_up,
+    viewing,
+)
+from turnpost.domain.kanban_ev.components import Components
+from turnpost.domain.kanban_ev.moves import Move
+from turnpost.domain.kanban_ev.notes import Log
+from turnpost.domain.kanban_ev.state import Rules, State
+from turnpost.domain.kanban_ev.view import View
+from turnpost.domain.options import Choice, Option, Switch
+from turnpost.domain.ruleset import Note
+
+_STAGES = {
+    "certifying": "Orientation, certification",
+    "picking": "Orientation, parts and designs",
+    "arranging": "Orientation, garages",
+    "choosing": "Day {}, workstations",
+    "working": "Day {}, work",
+    "meeting": "Day {}, meeting",
+    "proposing": "Day {}, next goals",
+    "over": "Final scoring",
+}
+
+
+class KanbanEV:
+    id = "kanban-ev"
+    version = 1
+    title = "Kanban EV"
+    credit = "Vital Lacerda, Eagle-Gryphon Games, 2020"
+    players = range(2, 5)
+    options: tuple[Option, ...] = (
+        Switch("nice_sandra", "Nice Sandra", "She rewards the best trained, and punishes nobody."),
+        Switch("expert_tuning", "Expert Tuning", "Garage tiles give smaller rewards."),
+        Switch("planner", "The Planner", "Arrange your garage tiles, and fill garages in order."),
+        Switch("delayed_tuning", "Delayed Tuning", "Pick a tile on parking, and flip it later."),
+        Choice(
+            "reading",
+            "Reading of the rules",
+            "summary: claims cost 1, 2, 3, 4 shifts. community: they cost 1, 2, 2, 3, books may "
+            "come between shifts, and a token placed with a goal must go on that goal.",
+            ("summary", "community"),
+        ),
+    )
+
+    to_move = staticmethod(referee.to_move)
+    may_move = staticmethod(referee.may_move)
+    forced_move = staticmethod(referee.forced_move)
+    parse = staticmethod(parsing.parse)
+    redeal = staticmethod(setting_up.redeal)
+
+    def set_up(
+        self, components: Json, options: Json, players: int, chance: Chance
+    ) -> tuple[State, Sequence[Note]]:
+        chosen = {option.name: options[option.name] for option in self.options}
+        log = Log(chance)
+        return setting_up.set_up(
+            Rules(cast(Components, components), **chosen), players, log
+        ), log.notes
+
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+        return list(referee.legal_moves(state, seat))
+
+    def looks_like_move(self, state: State, text: str) -> bool:
+        return notation.looks_like_move(text)
+
+    def apply(
+        self, state: State, seat: int, move: Move, chance: Chance
+    ) -> tuple[State, Sequence[Note]]:
+        log = Log(chance)
+        return day.carry_on(referee.perform(state, seat, move, log), log), log.notes
+
+    def view(self, state: State, seat: int | None, *, opened: bool = False) -> Json:
+        return cast(Json, viewing.view(state, seat, opened))
+
+    def stage(self, state: State) -> str:
+        return _STAGES[state.phase].format(state.calendar.day)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple([player.pp for player in state.players])
+
+    def standings(self, state: State) -> tuple[tuple[int, ...], ...]:
+        return tuple(map(ending.standing, state.players))
+
+    def bot_move(self, components: Json, view: Json, moves: Sequence[str], stream: Stream) -> str:
+        return bot.choose(cast(Components, components), cast(View, view), moves, stream)
