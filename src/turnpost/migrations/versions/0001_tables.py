@@ -24,6 +24,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_events")),
     )
     op.create_table(
+        "imap_marks",
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("validity", sa.BigInteger(), nullable=False),
+        sa.Column("next_uid", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("folder", name=op.f("pk_imap_marks")),
+    )
+    op.create_table(
         "seeds",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=False),
@@ -77,6 +84,27 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_browser_sessions_account_id"), "browser_sessions", ["account_id"], unique=False
     )
+    op.create_table(
+        "inbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.Column("raw", sa.LargeBinary(), nullable=True),
+        sa.Column("envelope_from", sa.Text(), nullable=True),
+        sa.Column("recipient", sa.Text(), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=True),
+        sa.Column("game_id", sa.Text(), nullable=True),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_inbox_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
+        sa.UniqueConstraint("fingerprint", name=op.f("uq_inbox_fingerprint")),
+    )
+    op.create_index(op.f("ix_inbox_account_id"), "inbox", ["account_id"], unique=False)
+    op.create_index(op.f("ix_inbox_outcome"), "inbox", ["outcome"], unique=False)
+    op.create_index(op.f("ix_inbox_received_at"), "inbox", ["received_at"], unique=False)
     op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
