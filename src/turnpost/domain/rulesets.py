@@ -1,10 +1,10 @@
 """The games that Turnpost knows. A rules version, once released, stays here for good."""
 
-from turnpost.domain import barenpark
+from turnpost.domain import barenpark, kanban_ev
 from turnpost.domain.errors import Invalid
 from turnpost.domain.ruleset import AnyRuleset
 
-RULESETS: tuple[AnyRuleset, ...] = (barenpark.RULESET,)
+RULESETS: tuple[AnyRuleset, ...] = (barenpark.RULESET, kanban_ev.RULESET)
 
 NEWEST = {rules.id: rules for rules in sorted(RULESETS, key=lambda rules: rules.version)}
 """The version of each game that new games use."""
