@@ -2,31 +2,49 @@
 
 import logging
 import threading
-from typing import Any
+import time
+from typing import TYPE_CHECKING
 
 from turnpost.service.settings import Settings
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 SEND_MAIL = "turnpost.send_mail"
 READ_MAIL = "turnpost.read_mail"
 
+# One ring serves every move made before it, so a busy process need not ring for each.
+_PAUSE_SECONDS = 0.05
+_PAUSE_AFTER_FAILURE_SECONDS = 2
+
 log = logging.getLogger(__name__)
 
 
-def broker_config(settings: Settings) -> dict[str, Any]:
-    """Celery's settings for reaching the broker, the same for senders and workers."""
+def create_celery(settings: Settings) -> "Celery":
+    """A Celery app that can reach the broker, the same for those who ring and those who work."""
+    from celery import Celery  # Commands that wake nobody need not load it.
+
+    celery = Celery("turnpost", set_as_current=False)
+    celery.conf.update(
+        task_ignore_result=True,
+        task_publish_retry=False,
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+    )
     if settings.broker_url:
-        return {"broker_url": settings.broker_url}
-    queue = settings.data / "queue"
-    (queue / "messages").mkdir(parents=True, exist_ok=True)
-    return {
-        "broker_url": "filesystem://",
-        "broker_transport_options": {
-            "data_folder_in": str(queue / "messages"),
-            "data_folder_out": str(queue / "messages"),
-            "control_folder": str(queue / "control"),
-            "polling_interval": 0.1,
-        },
-    }
+        celery.conf.update(
+            broker_url=settings.broker_url,
+            broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 2},
+        )
+    else:
+        folder = settings.data / "queue"
+        folder.mkdir(exist_ok=True)
+        celery.conf.update(
+            broker_url="filesystem://",
+            broker_transport="turnpost.service.hosting.file_queue:Transport",
+            broker_transport_options={"data_folder_in": str(folder), "polling_interval": 0.1},
+        )
+    return celery
 
 
 class Doorbell:
@@ -47,15 +65,15 @@ class Doorbell:
             self._rung.notify()
 
     def _forward(self) -> None:
-        from celery import Celery  # Commands that wake nobody need not load it.
-
-        celery = Celery(set_as_current=False)
-        celery.conf.update(broker_config(self._settings))
+        celery = create_celery(self._settings)
         while True:
             with self._rung:
                 self._rung.wait_for(lambda: self._tasks)
-                task = self._tasks.pop()
+                tasks, self._tasks = self._tasks, set()
             try:
-                celery.send_task(task, retry=False, ignore_result=True)
+                for task in tasks:
+                    celery.send_task(task, ignore_result=True)
             except Exception as error:  # Whatever the broker does, the sweep does the work.
-                log.warning("Could not wake %s: %s", task, error)
+                log.warning("Could not wake a worker: %s", error)
+                time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+            time.sleep(_PAUSE_SECONDS)

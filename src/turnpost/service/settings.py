@@ -1,13 +1,23 @@
 """The host's choices, read from `TURNPOST_*` variables. On one machine, none is needed."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
+
+DEFAULT_MAIL_FROM = "Turnpost <play@turnpost.localhost>"
+DEMO_DOMAIN = "demo.turnpost.example"
+
+# The part before the @ must leave room for a token, within the 64 characters that SMTP allows.
+_ADDRESS = r"[A-Za-z0-9_-][A-Za-z0-9._-]{0,36}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*"
+_MAIL_FROM = re.compile(rf'{_ADDRESS}|(?:"[^"\r\n]*" *|[^<>@",;:()\r\n]*)<{_ADDRESS}>')
 
 
 class BadSetting(Exception):
@@ -28,49 +38,118 @@ class Settings:
     plus_addressing: bool
     base_url: str
     secret_key: str
+    secret_key_generated: bool
     rate_limits: bool
     open_sign_up: bool
     remind_after: timedelta
     proxies: int
     """How many proxies stand in front of the web server."""
     metrics_token: str | None
+    log_level: str
+    log_format: str
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
-        def text(name: str) -> str | None:
-            return environ.get(f"TURNPOST_{name}", "").strip() or None
-
-        def choice(name: str, default: str, other: str) -> str:
-            value = (text(name) or default).lower()
-            if value not in (default, other):
-                raise BadSetting(f"TURNPOST_{name} is {default} or {other}, not {value!r}.")
-            return value
-
-        def number(name: str, default: int, allowed: range) -> int:
-            value = text(name) or str(default)
-            if not value.isdecimal() or int(value) not in allowed:
-                span = f"{allowed[0]} to {allowed[-1]}"
-                raise BadSetting(f"TURNPOST_{name} is a whole number from {span}, not {value!r}.")
-            return int(value)
-
-        data = _data_folder(Path(text("DATA") or "turnpost-data"))
+        given = _Variables(environ)
+        data = _data_folder(Path(given.text("DATA") or "turnpost-data"))
         return cls(
             data=data,
-            database_url=text("DATABASE_URL") or f"sqlite:///{data / 'turnpost.db'}",
-            broker_url=text("BROKER_URL"),
-            smtp_url=text("SMTP_URL"),
-            imap_url=text("IMAP_URL"),
-            webhook_secret=text("WEBHOOK_SECRET"),
-            mail_from=text("MAIL_FROM") or "Turnpost <play@turnpost.localhost>",
-            plus_addressing=choice("PLUS_ADDRESSING", "on", "off") == "on",
-            base_url=(text("BASE_URL") or "http://127.0.0.1:8000").rstrip("/"),
-            secret_key=text("SECRET_KEY") or _generated_secret(data / "secret-key"),
-            rate_limits=choice("RATE_LIMITS", "on", "off") == "on",
-            open_sign_up=choice("SIGN_UP", "invitation", "open") == "open",
-            remind_after=timedelta(seconds=number("REMIND_AFTER", 86_400, range(1, 2_592_001))),
-            proxies=number("PROXIES", 0, range(5)),
-            metrics_token=text("METRICS_TOKEN"),
+            database_url=given.database_url() or f"sqlite:///{data / 'turnpost.db'}",
+            broker_url=given.url("BROKER_URL", "redis", "rediss"),
+            smtp_url=given.text("SMTP_URL"),
+            imap_url=given.text("IMAP_URL"),
+            webhook_secret=given.text("WEBHOOK_SECRET"),
+            mail_from=given.mail_from(),
+            plus_addressing=given.choice("PLUS_ADDRESSING", "on", "off") == "on",
+            base_url=given.base_url(),
+            secret_key=given.text("SECRET_KEY") or _generated_secret(data / "secret-key"),
+            secret_key_generated=not given.text("SECRET_KEY"),
+            rate_limits=given.choice("RATE_LIMITS", "on", "off") == "on",
+            open_sign_up=given.choice("SIGN_UP", "invitation", "open") == "open",
+            remind_after=timedelta(seconds=given.number("REMIND_AFTER", 86_400, 1, 2_592_000)),
+            proxies=given.number("PROXIES", 0, 0, 4),
+            metrics_token=given.text("METRICS_TOKEN"),
+            log_level=given.choice("LOG_LEVEL", "info", "warning", "error"),
+            log_format=given.choice("LOG_FORMAT", "json", "text"),
         )
+
+    def withholds(self, address: str) -> bool:
+        """The demo's mail never goes to a real mail server; one for tests may have it."""
+        if not self.smtp_url or not address.endswith(f"@{DEMO_DOMAIN}"):
+            return False
+        server = urlsplit(self.smtp_url)
+        return not (is_loopback(server.hostname or "") and (server.port or 0) >= 1024)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+@dataclass(frozen=True)
+class _Variables:
+    environ: Mapping[str, str]
+
+    def text(self, name: str) -> str | None:
+        return self.environ.get(f"TURNPOST_{name}", "").strip() or None
+
+    def choice(self, name: str, default: str, *others: str) -> str:
+        value = (self.text(name) or default).lower()
+        if value not in (default, *others):
+            choices = " or ".join((default, *others))
+            raise BadSetting(f"TURNPOST_{name} is {choices}, not {value!r:.40}.")
+        return value
+
+    def number(self, name: str, default: int, least: int, most: int) -> int:
+        value = self.text(name) or str(default)
+        if not re.fullmatch("[0-9]{1,12}", value) or not least <= int(value) <= most:
+            span = f"{least} to {most}"
+            raise BadSetting(f"TURNPOST_{name} is a whole number from {span}, not {value!r:.40}.")
+        return int(value)
+
+    def url(self, name: str, *schemes: str) -> str | None:
+        """An error does not repeat the URL, which may hold a password."""
+        if not (url := self.text(name)):
+            return None
+        if url.partition("://")[0].partition("+")[0] not in schemes or "://" not in url:
+            beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+            raise BadSetting(f"TURNPOST_{name} must begin with {beginnings}.")
+        try:
+            urlsplit(url).port  # noqa: B018 (reading it is what checks it)
+        except ValueError:
+            raise BadSetting(
+                f"TURNPOST_{name} has a host or port that cannot be read. "
+                "In a password, write / as %2F, # as %23 and ? as %3F."
+            ) from None
+        return url
+
+    def database_url(self) -> str | None:
+        url = self.url("DATABASE_URL", "postgresql", "postgres", "sqlite")
+        if url and url.startswith("sqlite"):
+            parts = urlsplit(url)
+            if parts.netloc or parts.path in ("", "/", "/:memory:"):
+                raise BadSetting("TURNPOST_DATABASE_URL must name a file: sqlite:////srv/site.db.")
+        return url
+
+    def base_url(self) -> str:
+        url = (self.url("BASE_URL", "https", "http") or "http://127.0.0.1:8000").rstrip("/")
+        if not re.fullmatch(r"https?://[A-Za-z0-9.:\[\]_-]+", url) or not urlsplit(url).hostname:
+            raise BadSetting(
+                "TURNPOST_BASE_URL is a host's address with no path, in ASCII, "
+                "such as https://games.example.org."
+            )
+        return url
+
+    def mail_from(self) -> str:
+        sender = self.text("MAIL_FROM") or DEFAULT_MAIL_FROM
+        if not _MAIL_FROM.fullmatch(sender):
+            raise BadSetting(
+                f"TURNPOST_MAIL_FROM is like 'Turnpost <play@example.org>', not {sender!r:.80}. "
+                "Before the @ go at most 37 letters, digits, dots and dashes."
+            )
+        return sender
 
 
 def _data_folder(path: Path) -> Path:
@@ -83,12 +162,18 @@ def _data_folder(path: Path) -> Path:
 
 
 def _generated_secret(path: Path) -> str:
-    if not path.exists():
-        # Linked into place whole, so that processes which start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            # Linked into place whole, so that processes which start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_hex(32))
+                draft.flush()
+                os.fsync(draft.fileno())
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        secret = path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"TURNPOST_DATA: cannot use {path} ({error.strerror}).") from None
+    if not secret:
+        raise BadSetting(f"{path} is empty. Delete it, and Turnpost will make a new key.")
+    return secret

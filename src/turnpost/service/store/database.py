@@ -1,11 +1,18 @@
 """Opening SQLite or PostgreSQL so that both behave alike, and bringing the schema up to date."""
 
+import pkgutil
+from importlib.resources import files
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Table, create_engine, event, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, Engine, Table, create_engine, event, inspect, make_url
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError
+
+from turnpost.service.settings import BadSetting
 
 _MIGRATION_LOCK = 0x7475726E
+# A server that has vanished sends no refusal, so waiting for it must end some other way.
+_GIVING_UP = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
 
 
 def open_database(url: str) -> Engine:
@@ -13,7 +20,10 @@ def open_database(url: str) -> Engine:
     address = make_url(url)
     if address.get_backend_name() != "sqlite":
         address = address.set(drivername="postgresql+psycopg")
-        return create_engine(address, pool_pre_ping=True, hide_parameters=True)
+        options = {name: value for name, value in _GIVING_UP.items() if name not in address.query}
+        return create_engine(
+            address, connect_args=options, pool_pre_ping=True, hide_parameters=True
+        )
     engine = create_engine(
         address, connect_args={"isolation_level": "IMMEDIATE", "timeout": 30}, hide_parameters=True
     )
@@ -26,13 +36,50 @@ def _make_durable(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def upsert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(db: Connection, table: Table) -> sqlite.Insert:
     """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return (sqlite if db.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+    if db.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # Megabytes that a site on SQLite can spare.
+
+    return postgresql.insert(table)  # type: ignore[return-value]
 
 
-def migrate(engine: Engine) -> None:
+def reason(error: DBAPIError) -> str:
+    """What the database said, on one line and without the statement."""
+    return str(error.orig).strip().partition("\n")[0]
+
+
+def known_revisions() -> list[str]:
+    """Oldest first. A migration's file name begins with its revision, so Alembic is not needed."""
+    modules = pkgutil.iter_modules([str(files("turnpost.migrations") / "versions")])
+    return sorted(module.name.partition("_")[0] for module in modules)
+
+
+def stored_revision(db: Connection) -> str | None:
+    """None for an empty database. One from a later release is refused."""
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    revision: str | None = db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision and revision not in known_revisions():
+        raise BadSetting(
+            f"The database is from a newer Turnpost (schema {revision}; this one knows up to "
+            f"{known_revisions()[-1]}). Upgrade Turnpost, or restore a backup from this release."
+        )
+    return revision
+
+
+def require_current(db: Connection) -> None:
+    if stored_revision(db) != known_revisions()[-1]:
+        raise BadSetting("The database is not ready for this release. Run: turnpost migrate")
+
+
+def migrate(engine: Engine, to: str | None = None) -> None:
     """Run the migrations in one transaction. Of several processes that try, one does the work."""
+    to = to or known_revisions()[-1]
+    with engine.connect() as db:
+        if stored_revision(db) == to:
+            return
     from alembic import command, config  # Only processes that migrate need to load it.
 
     with engine.begin() as db:
@@ -42,4 +89,4 @@ def migrate(engine: Engine) -> None:
             db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         alembic = config.Config(attributes={"connection": db})
         alembic.set_main_option("script_location", "turnpost:migrations")
-        command.upgrade(alembic, "head")
+        command.upgrade(alembic, to)
