@@ -24,11 +24,29 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_events")),
     )
     op.create_table(
+        "heartbeat",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_heartbeat")),
+    )
+    op.create_table(
         "imap_marks",
         sa.Column("folder", sa.Text(), nullable=False),
         sa.Column("validity", sa.BigInteger(), nullable=False),
         sa.Column("next_uid", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("folder", name=op.f("pk_imap_marks")),
+    )
+    op.create_table(
+        "outages",
+        sa.Column("ended_at", sa.DateTime(), nullable=False),
+        sa.Column("began_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("ended_at", name=op.f("pk_outages")),
+    )
+    op.create_table(
+        "rematches",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("next_game_id", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_rematches")),
     )
     op.create_table(
         "seeds",
@@ -51,6 +69,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("address", name=op.f("pk_addresses")),
     )
     op.create_index(op.f("ix_addresses_account_id"), "addresses", ["account_id"], unique=False)
+    op.create_table(
+        "allowances",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("used", sa.Integer(), nullable=False),
+        sa.Column("renews_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+            name=op.f("fk_allowances_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("account_id", "purpose", name=op.f("pk_allowances")),
+    )
+    op.create_index(op.f("ix_allowances_renews_at"), "allowances", ["renews_at"], unique=False)
     op.create_table(
         "api_tokens",
         sa.Column("id", sa.Text(), nullable=False),
@@ -83,6 +116,34 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_browser_sessions_account_id"), "browser_sessions", ["account_id"], unique=False
+    )
+    op.create_table(
+        "chat",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_chat_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chat")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_chat_account_id"), "chat", ["account_id"], unique=False)
+    op.create_index(op.f("ix_chat_game_id_id"), "chat", ["game_id", "id"], unique=False)
+    op.create_table(
+        "hushes",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("muted", sa.Boolean(), nullable=False),
+        sa.Column("snoozed_at", sa.DateTime(), nullable=True),
+        sa.Column("snoozed_until", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_hushes_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("account_id", "game_id", name=op.f("pk_hushes")),
     )
     op.create_table(
         "inbox",
@@ -141,6 +202,16 @@ def upgrade() -> None:
     op.create_index(op.f("ix_links_account_id"), "links", ["account_id"], unique=False)
     op.create_index(op.f("ix_links_address"), "links", ["address"], unique=False)
     op.create_table(
+        "notes",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_notes_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("account_id", "game_id", name=op.f("pk_notes")),
+    )
+    op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -170,6 +241,27 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outbox_due_at"), "outbox", ["due_at"], unique=False)
     op.create_index(op.f("ix_outbox_game_id_seat"), "outbox", ["game_id", "seat"], unique=False)
     op.create_table(
+        "preferences",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("zone", sa.Text(), server_default="UTC", nullable=False),
+        sa.Column("quiet_from", sa.Integer(), nullable=True),
+        sa.Column("quiet_until", sa.Integer(), nullable=True),
+        sa.Column("daily_hour", sa.Integer(), nullable=True),
+        sa.Column("remind_after_seconds", sa.Integer(), nullable=True),
+        sa.Column("unsubscribed", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("unsubscribe_token", sa.Text(), nullable=True),
+        sa.Column("away_until", sa.DateTime(), nullable=True),
+        sa.Column("away_channel", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+            name=op.f("fk_preferences_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("account_id", name=op.f("pk_preferences")),
+        sa.UniqueConstraint("unsubscribe_token", name=op.f("uq_preferences_unsubscribe_token")),
+    )
+    op.create_table(
         "seats",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seat", sa.Integer(), autoincrement=False, nullable=False),
@@ -193,6 +285,31 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("game_id", "account_id", name=op.f("pk_share_links")),
         sa.UniqueConstraint("key", name=op.f("uq_share_links_key")),
+    )
+    op.create_table(
+        "standing_orders",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("alternatives", sa.JSON(), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("played_in", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+            name=op.f("fk_standing_orders_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_standing_orders")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_standing_orders_account_id"), "standing_orders", ["account_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_standing_orders_game_id"), "standing_orders", ["game_id"], unique=False
     )
     op.create_table(
         "summaries",
