@@ -1,0 +1,53 @@
+"""Noticing that the service was down, so that the time counts against nobody."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from turnpost.domain.commands import excuse_outage
+from turnpost.service.games.sitting import Sitting
+from turnpost.service.store.database import upsert
+from turnpost.service.store.tables.pace import heartbeat, outages
+
+PULSE = timedelta(seconds=10)
+SHORTEST_OUTAGE = timedelta(minutes=1)
+
+_LAST_BEAT = select(heartbeat.c.at)
+
+
+class Outage(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+def beat(db: Connection, now: datetime) -> None:
+    """Note that the service is at work, and an outage if it has not been for a while."""
+    # A log keeps whole seconds.
+    now, last = now.replace(microsecond=0), db.scalar(_LAST_BEAT)
+    if last is None:
+        db.execute(upsert(db, heartbeat).values(id=1, at=now).on_conflict_do_nothing())
+    elif now - last >= PULSE:
+        first = db.execute(heartbeat.update().where(heartbeat.c.at == last).values(at=now)).rowcount
+        if first and now - last > SHORTEST_OUTAGE:
+            db.execute(outages.insert().values(began_at=last, ended_at=now))
+
+
+def outages_since(db: Connection, since: datetime) -> list[Outage]:
+    query = select(outages.c.began_at, outages.c.ended_at).where(outages.c.ended_at > since)
+    return [Outage(*row) for row in db.execute(query.order_by(outages.c.ended_at))]
+
+
+def time_lost(db: Connection, since: datetime) -> timedelta:
+    return sum((end - max(start, since) for start, end in outages_since(db, since)), timedelta())
+
+
+def excuse_downtime(sitting: Sitting) -> None:
+    """Bring a game's clocks up to date. Whatever reads or stops a clock does this first."""
+    game, now = sitting.game, sitting.now
+    beat(sitting.db, now)
+    if game.turns:
+        since = min(turn.runs_from for turn in game.turns.values())
+        for start, end in outages_since(sitting.db, since):
+            # Another machine, whose clock is a little ahead, may have noted the end.
+            excuse_outage(game, max(now, end), start, end)
