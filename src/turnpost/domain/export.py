@@ -25,6 +25,11 @@ class Export(NamedTuple):
     names: Sequence[str]
     """Not part of the log, and so not verified."""
 
+    def seat_names(self, game: Game) -> list[str]:
+        """One name for each seat, whatever the file holds."""
+        given = dict(enumerate(self.names))
+        return [given.get(seat) or f"Player {seat + 1}" for seat in range(len(game.holders))]
+
     def document(self) -> Json:
         return {"format": EXPORT_FORMAT, "names": list(self.names), "events": self.events}
 

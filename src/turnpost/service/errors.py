@@ -1,6 +1,6 @@
 """Refusals that only a service has. A game's own are in `turnpost.domain.errors`."""
 
-from turnpost.domain.errors import Refusal
+from turnpost.domain.errors import Conflict, Refusal
 
 
 class NotFound(Refusal):
@@ -13,3 +13,9 @@ class TooMany(Refusal):
     """A limit on how much one account may keep or send has been reached."""
 
     code = "too-many"
+
+
+def status_of(refusal: Refusal) -> int:
+    """The HTTP status that fits a refusal, for the API and the pages alike."""
+    statuses = ((NotFound, 404), (Conflict, 409), (TooMany, 429))
+    return next((status for kind, status in statuses if isinstance(refusal, kind)), 422)

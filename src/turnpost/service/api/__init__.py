@@ -1,7 +1,33 @@
 """The HTTP API."""
 
-from flask import Flask
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from turnpost.service.api import account, games, logs, moves, rulesets
+from turnpost.service.api.blueprint import PREFIX
+from turnpost.service.api.problems import answer_http_error
+from turnpost.service.api.spec import DocumentedApi
+
+BLUEPRINTS = (
+    games.routes,
+    moves.routes,
+    logs.routes,
+    rulesets.routes,
+    account.routes,
+)
 
 
 def install(app: Flask) -> None:
-    pass
+    api = DocumentedApi(app)
+    for routes in BLUEPRINTS:
+        api.register_blueprint(routes)
+    api.document_problems()
+    app.before_request(_answer_unknown_route)
+
+
+def _answer_unknown_route() -> Response | None:
+    """No blueprint owns a route that does not exist, but a program should not get a page."""
+    error = request.routing_exception
+    if isinstance(error, HTTPException) and request.path.startswith(PREFIX):
+        return answer_http_error(error) if (error.code or 0) >= 400 else None
+    return None

@@ -32,3 +32,17 @@ api_tokens = Table(
     Column("label", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
 )
+
+# Links sent by mail that prove an address. As with tokens, only a hash is stored.
+links = Table(
+    "links",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("address", Text, nullable=False, index=True),
+    # The account that the address is to be added to; empty for a sign-in link.
+    Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), index=True),
+    Column("destination", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("expires_at", Instant, nullable=False),
+    Column("used_at", Instant),
+)

@@ -1,0 +1,96 @@
+"""Your account and its API tokens."""
+
+from marshmallow import Schema, fields
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.events import timestamp
+from turnpost.domain.export import MAX_NAME_LENGTH
+from turnpost.service.accounts import tokens
+from turnpost.service.accounts.aliases import addresses_of
+from turnpost.service.accounts.people import account_by_id, rename
+from turnpost.service.api.blueprint import ApiBlueprint, caller, transaction
+from turnpost.service.api.shapes import about, text
+from turnpost.service.current import current_site
+
+routes = ApiBlueprint("account", "Your account and its API tokens")
+
+
+class RenameSchema(Schema):
+    name = text("What the other players see.", "Ann", most=MAX_NAME_LENGTH, required=True)
+
+
+class AccountSchema(RenameSchema):
+    addresses = fields.List(
+        fields.String(), required=True, metadata=about("The main one first.", ["ann@example.org"])
+    )
+
+
+class NewTokenSchema(Schema):
+    label = text("To tell it from your others.", "laptop", most=MAX_NAME_LENGTH, required=True)
+
+
+class TokenSchema(NewTokenSchema):
+    id = fields.String(required=True, metadata={"example": "m6x3tak4v7q2"})
+    created_at = fields.String(required=True, metadata={"example": "2027-01-04T12:00:00Z"})
+
+
+class IssuedTokenSchema(TokenSchema):
+    token = fields.String(required=True, metadata=about("Shown only this once.", "tp_…"))
+
+
+class TokensSchema(Schema):
+    tokens = fields.List(fields.Nested(TokenSchema), required=True)
+
+
+@routes.get("/me")
+@routes.response(200, AccountSchema)
+def show_account() -> Json:
+    """Show your account"""
+    return _account()
+
+
+@routes.patch("/me")
+@routes.arguments(RenameSchema)
+@routes.response(200, AccountSchema)
+def change_name(body: Json) -> Json:
+    """Change your name"""
+    with transaction() as db:
+        rename(db, caller(), body["name"])
+    return _account()
+
+
+@routes.get("/me/tokens")
+@routes.response(200, TokensSchema)
+def list_tokens() -> Json:
+    """List your API tokens"""
+    with transaction() as db:
+        return {"tokens": [_token(token) for token in tokens.list_tokens(db, caller())]}
+
+
+@routes.post("/me/tokens")
+@routes.arguments(NewTokenSchema)
+@routes.response(201, IssuedTokenSchema)
+def issue_token(body: Json) -> Json:
+    """Make another API token"""
+    with transaction() as db:
+        token, secret = tokens.issue_token(db, caller(), body["label"], current_site().now())
+    return _token(token) | {"token": secret}
+
+
+@routes.delete("/me/tokens/<token_id>")
+@routes.response(204)
+def revoke_token(token_id: str) -> None:
+    """Revoke an API token"""
+    with transaction() as db:
+        tokens.revoke_token(db, caller(), token_id)
+
+
+def _account() -> Json:
+    with transaction() as db:
+        account = account_by_id(db, caller())
+        assert account
+        return {"name": account.name, "addresses": addresses_of(db, account.id)}
+
+
+def _token(token: tokens.Token) -> Json:
+    return token._asdict() | {"created_at": timestamp(token.created_at)}

@@ -1,0 +1,138 @@
+"""A Game as the API shows it to one seat."""
+
+import logging
+from typing import get_args
+
+from marshmallow import Schema, fields, validate
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.events import timestamp
+from turnpost.domain.game import Game, Holder, Status
+from turnpost.domain.perspective import Perspective
+from turnpost.domain.position import Position
+from turnpost.service.api.shapes import about
+from turnpost.service.games.listing import Listed
+from turnpost.service.games.table import Table
+
+log = logging.getLogger(__name__)
+
+
+def _seats(description: str, example: list[int]) -> fields.List[int]:
+    return fields.List(fields.Integer(), required=True, metadata=about(description, example))
+
+
+class SeatSchema(Schema):
+    name = fields.String(required=True, metadata={"example": "Ann"})
+    score = fields.Integer(required=True, metadata={"example": 14})
+    holder = fields.String(
+        validate=validate.OneOf(get_args(Holder)),
+        metadata=about("Who holds the seat now. The bot finishes a resigned one.", "human"),
+    )
+    deadline = fields.String(
+        allow_none=True, metadata=about("When the others may step in.", "2027-01-18T12:00:00Z")
+    )
+    overdue = fields.Boolean(metadata=about("Whether they may.", False))
+    away_until = fields.String(allow_none=True)
+
+
+class UndoRequestSchema(Schema):
+    id = fields.Integer(required=True, metadata={"example": 31})
+    by = fields.Integer(required=True, metadata={"example": 0})
+    to = fields.Integer(required=True, metadata=about("The event to go back to.", 27))
+    waiting_for = _seats("Who has yet to agree.", [1])
+    seen_by = _seats("Who saw something hidden in the moves to be undone.", [0, 1])
+
+
+class GameSummarySchema(Schema):
+    id = fields.String(required=True, metadata={"example": "k4v7q2m6x3ta"})
+    ruleset = fields.String(required=True, metadata={"example": "barenpark"})
+    status = fields.String(
+        required=True, validate=validate.OneOf(get_args(Status)), metadata={"example": "running"}
+    )
+    seq = fields.Integer(required=True, metadata=about("The number of the last event.", 31))
+    head = fields.String(required=True, metadata=about("Its hash: a receipt.", "9a4af7c5" * 8))
+    seat = fields.Integer(required=True, metadata=about("Your own.", 0))
+    seats = fields.List(fields.Nested(SeatSchema), required=True)
+    to_move = _seats("The seats whose move the game waits for.", [1])
+    winners = _seats("Empty until the game is finished.", [])
+    imported = fields.Boolean(required=True, metadata={"example": False})
+
+
+class GameSchema(GameSummarySchema):
+    options = fields.Dict(required=True, metadata={"example": {"pit_variant": False}})
+    clock = fields.Dict(allow_none=True, metadata={"example": {"turn_seconds": 172800}})
+    undo_request = fields.Nested(UndoRequestSchema, allow_none=True)
+    abandon_votes = _seats("Who is for abandoning the game.", [])
+    view = fields.Dict(
+        required=True,
+        allow_none=True,
+        metadata=about("The board as you may see it. Null before the start, or if the rules fail."),
+    )
+
+
+def game_json(table: Table, seat: int, at: int | None = None) -> Json:
+    """The game now, or its position after event `at`. Requests and deadlines are only for now."""
+    game = table.game
+    event, position = game.entry(game.seq if at is None else at)
+    now = event.seq == game.seq
+    scores = game.recorded_scores() if now else game.scores(position)
+    return {
+        "id": game.id,
+        "ruleset": game.ruleset_id,
+        "status": game.status if now else "running" if position else "waiting",
+        "seq": event.seq,
+        "head": event.hash,
+        "seat": seat,
+        "seats": [
+            {"name": name, "score": scores[number]} | (_standing(game, number) if now else {})
+            for number, name in enumerate(table.names)
+        ],
+        "to_move": game.to_move if now else position.to_move if position else (),
+        "winners": game.winners if now else (),
+        "imported": table.imported,
+        "options": game.options,
+        "clock": game.clock._asdict() if game.clock else None,
+        "undo_request": _undo_request(game) if now else None,
+        "abandon_votes": sorted(game.abandon_votes) if now else (),
+        "view": _view(Perspective(game, seat), position),
+    }
+
+
+def summary_json(listed: Listed) -> Json:
+    people = zip(listed.names, listed.scores, listed.holders, strict=True)
+    seats = [{"name": name, "score": score, "holder": holder} for name, score, holder in people]
+    return listed._asdict() | {"seats": seats}
+
+
+def _standing(game: Game, seat: int) -> Json:
+    turn, away = game.turns.get(seat), game.away_until(seat, game.entries[-1].event.at)
+    return {
+        "holder": game.holders[seat],
+        "deadline": timestamp(turn.deadline) if turn else None,
+        "overdue": bool(turn and turn.overdue),
+        "away_until": timestamp(away) if away else None,
+    }
+
+
+def _undo_request(game: Game) -> Json | None:
+    request = game.undo_request
+    if not request:
+        return None
+    seats = range(len(game.holders))
+    return {
+        "id": request.id,
+        "by": request.by,
+        "to": request.target.seq,
+        "waiting_for": sorted(request.waiting_for),
+        "seen_by": [seat for seat in seats if request.seen_by & {seat, "everyone"}],
+    }
+
+
+def _view(viewer: Perspective, position: Position | None) -> Json | None:
+    if position is None or viewer.game.fault:
+        return None
+    try:
+        return viewer.view(position)
+    except Exception:  # Players must be able to abandon a game whose rules fail.
+        log.exception("The rules of game %s gave no view", viewer.game.id)
+        return None

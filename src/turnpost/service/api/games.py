@@ -1,0 +1,212 @@
+"""Opening, finding, joining and leaving games."""
+
+from typing import get_args
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields, validate
+
+from turnpost.domain import commands
+from turnpost.domain.canonical import Json
+from turnpost.domain.clocks import LONGEST_TIME, Clock
+from turnpost.domain.creation import Edition, continuation
+from turnpost.domain.game import Status
+from turnpost.domain.rulesets import NEWEST
+from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH
+from turnpost.service.api import shapes
+from turnpost.service.api.blueprint import (
+    PREFIX,
+    ApiBlueprint,
+    caller,
+    command,
+    my_table,
+    transaction,
+)
+from turnpost.service.api.game_schema import GameSchema, GameSummarySchema, game_json, summary_json
+from turnpost.service.api.shapes import Flag, about, whole
+from turnpost.service.current import current_site
+from turnpost.service.games import lobby
+from turnpost.service.games.listing import games_of
+
+routes = ApiBlueprint("games", "Opening, finding, joining and leaving games")
+
+PAGE = 100
+
+
+class ClockSchema(Schema):
+    turn_seconds = whole(
+        "The time for each turn.", 172_800, most=int(LONGEST_TIME.total_seconds()), required=True
+    )
+    bot_plays = Flag(load_default=False, metadata=about("Let the bot play a turn that runs out."))
+
+
+class _Seating(Schema):
+    invite = shapes.guests()
+    clock = fields.Nested(ClockSchema, load_default=None)
+    nonce = shapes.nonce()
+
+
+class NewGameSchema(_Seating):
+    ruleset = fields.String(
+        required=True, validate=validate.OneOf(list(NEWEST)), metadata={"example": "barenpark"}
+    )
+    options = fields.Dict(
+        load_default=dict, metadata=about("See `GET /rulesets`.", {"achievements": True})
+    )
+    shuffle_seats = Flag(load_default=False)
+
+
+class PlayOnSchema(_Seating):
+    at = whole("The event after which the new game starts.", 40, required=True)
+    seat = whole("The seat that you take; by default your old one.", 0, load_default=None)
+
+
+class GamesQuerySchema(Schema):
+    status = fields.String(load_default=None, validate=validate.OneOf(get_args(Status)))
+    limit = fields.Integer(load_default=PAGE, validate=validate.Range(1, PAGE))
+    after = fields.String(
+        load_default=None,
+        validate=validate.Regexp(r"^[0-9a-z]{1,32}(?!\n)$"),
+        metadata=about("The `next` of the page before."),
+    )
+
+
+class GamesSchema(Schema):
+    games = fields.List(fields.Nested(GameSummarySchema), required=True)
+    next = fields.String(required=True, allow_none=True)
+
+
+class AtQuerySchema(Schema):
+    at = whole("Show the position after this event.", 4, strict=False, load_default=None)
+
+
+class JoinSchema(Schema):
+    nonce = shapes.nonce()
+
+
+class AbandonSchema(Schema):
+    accept = Flag(load_default=True, metadata=about("False turns a proposal down.", True))
+
+
+class HandOverSchema(Schema):
+    seat = whole("The seat.", 1, required=True)
+    to = shapes.text(
+        "An address, or `bot`.", "cy@example.org", most=MAX_ADDRESS_LENGTH, required=True
+    )
+
+
+@routes.post("/games")
+@routes.arguments(NewGameSchema)
+@routes.response(201, GameSchema)
+def create_game(body: Json) -> Response:
+    """Open a game
+
+    You have seat 0 and the invited follow in order, unless `shuffle_seats`.
+    """
+    options = body["options"].copy()
+    # It reads like an option, so it is accepted among them too.
+    shuffle = options.pop("shuffle_seats", False) is True or body["shuffle_seats"]
+    return _open(lobby.new_edition(body["ruleset"], options), body, shuffle_seats=shuffle)
+
+
+@routes.get("/games")
+@routes.arguments(GamesQuerySchema, location="query")
+@routes.response(200, GamesSchema)
+def list_games(query: Json) -> Json:
+    """List your games, newest first"""
+    statuses, limit = [query["status"]] if query["status"] else [], query["limit"]
+    with transaction() as db:
+        found = games_of(db, caller(), limit=limit + 1, statuses=statuses, after=query["after"])
+    return {
+        "games": [summary_json(listed) for listed in found[:limit]],
+        "next": found[limit - 1].id if found[limit:] else None,
+    }
+
+
+@routes.get("/games/<game_id>")
+@routes.arguments(AtQuerySchema, location="query")
+@routes.response(200, GameSchema)
+def show_game(query: Json, game_id: str) -> Json:
+    """Show a game, now or after any event"""
+    return game_json(*my_table(game_id), query["at"])
+
+
+@routes.post("/games/<game_id>/join")
+@routes.arguments(JoinSchema, required=False)
+@routes.response(200, GameSchema)
+def join(body: Json, game_id: str) -> Json:
+    """Accept an invitation
+
+    The game starts when the last player has joined.
+    """
+    return game_json(*command(game_id, lambda s, _: lobby.join(s, caller(), "api", body["nonce"])))
+
+
+@routes.post("/games/<game_id>/decline")
+@routes.response(200, GameSchema)
+def decline(game_id: str) -> Json:
+    """Turn an invitation down, or leave before the start"""
+    return game_json(*command(game_id, lambda s, by: commands.decline(s.game, by)))
+
+
+@routes.post("/games/<game_id>/cancel")
+@routes.response(200, GameSchema)
+def cancel(game_id: str) -> Json:
+    """Call off your own game before the start"""
+    return game_json(*command(game_id, lambda s, by: commands.cancel(s.game, by)))
+
+
+@routes.post("/games/<game_id>/hand-over")
+@routes.arguments(HandOverSchema)
+@routes.response(200, GameSchema)
+def hand_over(body: Json, game_id: str) -> Json:
+    """Give a seat to somebody else or to the bot
+
+    Before the start, the creator may replace whoever has not joined. Afterwards, any player may
+    replace one whose time has run out.
+    """
+    return game_json(*command(game_id, lambda s, by: lobby.hand_over(s, by, **body)))
+
+
+@routes.post("/games/<game_id>/resign")
+@routes.response(200, GameSchema)
+def resign(game_id: str) -> Json:
+    """Resign
+
+    If two or more others play on, the bot finishes your seat, which cannot win.
+    """
+    return game_json(*command(game_id, lambda s, by: commands.resign(s.game, by)))
+
+
+@routes.post("/games/<game_id>/abandon")
+@routes.arguments(AbandonSchema, required=False)
+@routes.response(200, GameSchema)
+def abandon(body: Json, game_id: str) -> Json:
+    """Propose to abandon a game, or answer that proposal
+
+    The game ends when everyone agrees, or at once if another player's time has run out.
+    """
+    return game_json(*command(game_id, lambda s, by: commands.abandon(s.game, by, **body)))
+
+
+@routes.post("/games/<game_id>/play-on")
+@routes.arguments(PlayOnSchema)
+@routes.response(201, GameSchema)
+def play_on(body: Json, game_id: str) -> Response:
+    """Open a new game from a position in one that is over
+
+    What nobody had seen by then is shuffled again. The hands are known.
+    """
+    table, seat = my_table(game_id)
+    seat = seat if body["seat"] is None else table.game.seat(body["seat"])
+    return _open(continuation(table.game, body["at"]), body, creator_seat=seat)
+
+
+def _open(
+    edition: Edition, body: Json, *, shuffle_seats: bool = False, creator_seat: int = 0
+) -> Response:
+    clock = Clock.read(body["clock"]) if body["clock"] else None
+    plan = lobby.Plan(edition, body["invite"], clock, shuffle_seats, creator_seat, body["nonce"])
+    table = lobby.open_game(current_site(), caller(), "api", plan)
+    response = jsonify(game_json(table, table.seat_of(caller())))
+    response.status_code, response.location = 201, f"{PREFIX}/games/{table.game.id}"
+    return response

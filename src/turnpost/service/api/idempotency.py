@@ -1,0 +1,44 @@
+"""`Idempotency-Key`: the answer is stored with the moves, so both happen or neither does."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.errors import Invalid
+from turnpost.service.games.sitting import Sitting
+from turnpost.service.store.database import upsert
+from turnpost.service.store.logs import Overtaken
+from turnpost.service.store.tables.api import kept_answers
+
+KEPT_FOR = timedelta(days=1)
+
+
+class Answer(NamedTuple):
+    status: int
+    body: Json
+
+
+def once(
+    sitting: Sitting, account_id: str, key: str, request_digest: str, run: Callable[[], Answer]
+) -> Answer:
+    db, mine = sitting.db, {"account_id": account_id, "key": key}
+    if kept := db.execute(select(kept_answers).filter_by(**mine)).first():
+        if kept.request_digest != request_digest:
+            raise Invalid("That Idempotency-Key has been used for a different request.")
+        return Answer(kept.status, kept.body)
+    answer = run()
+    if sitting.new_entries:
+        row = (
+            mine | answer._asdict() | {"request_digest": request_digest, "created_at": sitting.now}
+        )
+        keep = upsert(db, kept_answers).on_conflict_do_nothing().returning(kept_answers.c.key)
+        if db.scalar(keep, row) is None:
+            raise Overtaken
+    return answer
+
+
+def prune_answers(db: Connection, now: datetime) -> None:
+    db.execute(kept_answers.delete().where(kept_answers.c.created_at < now - KEPT_FOR))

@@ -1,0 +1,101 @@
+"""Reading, exporting and auditing a game's log."""
+
+from marshmallow import Schema, fields, validate
+
+from turnpost.domain.audit import audit
+from turnpost.domain.canonical import Json
+from turnpost.domain.export import EXPORT_FORMAT, export
+from turnpost.domain.perspective import Perspective
+from turnpost.service.api.blueprint import ApiBlueprint, my_table
+from turnpost.service.api.shapes import about, whole
+from turnpost.service.games.chronicle import chronicle
+
+routes = ApiBlueprint("logs", "Reading, exporting and auditing a game's log")
+
+PAGE = 1000
+MAX_RECEIPTS = 20
+
+
+class EventsQuerySchema(Schema):
+    after = whole("Leave out the events up to this one.", 0, strict=False, load_default=0)
+    limit = fields.Integer(load_default=PAGE, validate=validate.Range(1, PAGE))
+
+
+class EventSchema(Schema):
+    seq = fields.Integer(required=True, metadata={"example": 5})
+    type = fields.String(required=True, metadata={"example": "moved"})
+    seat = fields.Integer(required=True, allow_none=True, metadata={"example": 0})
+    channel = fields.String(required=True, metadata={"example": "mail"})
+    at = fields.String(required=True, metadata={"example": "2027-01-04T12:00:00Z"})
+    data = fields.Dict(required=True, metadata={"example": {"move": "place A3", "scores": [0, 0]}})
+    hash = fields.String(required=True, metadata={"example": "9a4af7c5" * 8})
+    undone = fields.Boolean(required=True, metadata={"example": False})
+    narration = fields.List(fields.String(), required=True, metadata=about("The event in words."))
+
+
+class EventsSchema(Schema):
+    events = fields.List(fields.Nested(EventSchema), required=True)
+    next = fields.Integer(
+        required=True, allow_none=True, metadata=about("The next page's `after`.")
+    )
+
+
+class ExportSchema(Schema):
+    format = fields.String(required=True, metadata={"example": EXPORT_FORMAT})
+    names = fields.List(fields.String(), required=True, metadata={"example": ["Ann", "Bob"]})
+    events = fields.List(fields.Dict(), required=True)
+
+
+class AuditQuerySchema(Schema):
+    receipt = fields.List(
+        fields.String(),
+        load_default=list,
+        validate=validate.Length(max=MAX_RECEIPTS),
+        metadata=about("A receipt from one of your mails."),
+    )
+
+
+class CheckSchema(Schema):
+    name = fields.String(required=True, metadata={"example": "times"})
+    ok = fields.Boolean(required=True, metadata={"example": True})
+    detail = fields.String(
+        required=True, metadata={"example": "The events' times never run backwards."}
+    )
+    seq = fields.Integer(allow_none=True, metadata=about("The event that the check points to."))
+
+
+class AuditSchema(Schema):
+    ok = fields.Boolean(required=True, metadata={"example": True})
+    checks = fields.List(fields.Nested(CheckSchema), required=True)
+
+
+@routes.get("/games/<game_id>/events")
+@routes.arguments(EventsQuerySchema, location="query")
+@routes.response(200, EventsSchema)
+def list_events(query: Json, game_id: str) -> Json:
+    """List a game's events, as you may see them"""
+    table, seat = my_table(game_id)
+    game, end = table.game, query["after"] + query["limit"]
+    events = chronicle(Perspective(game, seat), table.names, game.entries[query["after"] : end])
+    return {"events": events, "next": end if end < game.seq else None}
+
+
+@routes.get("/games/<game_id>/export")
+@routes.response(200, ExportSchema)
+def export_game(game_id: str) -> Json:
+    """Export a game that is over"""
+    table, _ = my_table(game_id)
+    return export(table.game, table.names).document()
+
+
+@routes.get("/games/<game_id>/audit")
+@routes.arguments(AuditQuerySchema, location="query")
+@routes.response(200, AuditSchema)
+def audit_game(query: Json, game_id: str) -> Json:
+    """Audit a game that is over
+
+    To check on the host as well, export the game and run `turnpost audit` on your own machine.
+    """
+    table, _ = my_table(game_id)
+    report = audit(export(table.game, table.names), query["receipt"])
+    return {"ok": report.ok, "checks": [check._asdict() for check in report.checks]}

@@ -1,0 +1,38 @@
+"""Checking an exported game."""
+
+from typing import BinaryIO
+
+import click
+
+from turnpost.domain.audit import audit as run_audit
+from turnpost.domain.audit import read_receipt
+from turnpost.domain.errors import Invalid
+from turnpost.service.cli.exports import export_argument, read_export_file
+
+
+@click.command()
+@export_argument
+@click.option(
+    "--receipt", "receipts", multiple=True, metavar="HASH", help="A receipt from one of your mails."
+)
+def audit(file: BinaryIO, receipts: tuple[str, ...]) -> None:
+    """Check an exported game, with no server or database.
+
+    The exit status is 0 if it is sound, 1 if it is not, and 2 if it cannot be read.
+    """
+    try:
+        hashes = [read_receipt(receipt) for receipt in receipts]
+    except Invalid as error:
+        raise click.BadParameter(str(error), param_hint="--receipt") from None
+    report = run_audit(read_export_file(file), hashes)
+    for check in report.checks:
+        verdict = (
+            click.style("ok  ", "green") if check.ok else click.style("FAIL", "red", bold=True)
+        )
+        click.echo(f"{verdict} {check.name:8} {check.detail}")
+    if not report.ok or not report.game:
+        click.echo("The log is not sound.")
+        raise SystemExit(1)
+    click.echo(f"The log is sound: {report.game.seq} events of {report.game.rules.title}.")
+    if not receipts:
+        click.echo("A host could have written it afresh. Give --receipt to rule that out.")

@@ -1,0 +1,97 @@
+"""Stepping through an exported game in a terminal."""
+
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import click
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from turnpost.domain.audit import audit
+from turnpost.domain.errors import Invalid
+from turnpost.domain.events import timestamp
+from turnpost.domain.game import Game
+from turnpost.domain.perspective import Perspective
+from turnpost.service.boards.board import TEXT_WIDTH, Section
+from turnpost.service.boards.catalogue import board_for, scene_of
+from turnpost.service.boards.story import tell
+from turnpost.service.cli.exports import export_argument, read_export_file
+
+_HELP = "→ next  ← back  n/p ten on/back  g/G first/last  ↓↑ scroll  q quit"
+_STEPS = {"\x1b[C": 1, "l": 1, " ": 1, "\r": 1, "\x1b[D": -1, "h": -1, "n": 10, "p": -10}
+_SCROLLS = {"\x1b[B": 5, "j": 5, "\x1b[A": -5, "k": -5}
+
+
+@click.command()
+@export_argument
+@click.option("--at", type=int, metavar="SEQ", help="Show the position after this event.")
+def replay(file: BinaryIO, at: int | None) -> None:
+    """Step through an exported game, with no server or database.
+
+    When piped, it prints the story up to --at, or to the end, and then that position.
+    """
+    export = read_export_file(file)
+    report = audit(export)
+    game = report.game
+    if not game:
+        raise Invalid(f"The game does not pass the audit. {report.checks[-1].detail}")
+    names = export.seat_names(game)
+    if at is not None:
+        game.entry(at)
+    if sys.stdout.isatty() and sys.stdin.isatty():
+        start = next((event.seq for event, position in game.entries if position), 1)
+        _step_through(game, names, at or start)
+        return
+    viewer = Perspective(game, None)
+    for seq in range(1, (at or game.seq) + 1):
+        click.echo("\n".join(_story(viewer, names, seq)))
+    for section in _board(game, names, at or game.seq):
+        click.echo("\n".join(("", section.title, *section.lines)))
+
+
+def _step_through(game: Game, names: Sequence[str], seq: int) -> None:
+    console, viewer, top = Console(), Perspective(game, None), 0
+    with console.screen():
+        while True:
+            with console.capture() as page:
+                console.print(Text("\n".join(_story(viewer, names, seq)) + "\n"))
+                console.print(Columns(map(_column, _board(game, names, seq)), padding=(1, 3)))
+            lines, height = page.get().splitlines(), console.height - 1
+            top = max(0, min(top, len(lines) - height))
+            console.clear()
+            click.echo("\n".join((lines[top:] + [""] * height)[:height]))
+            footer = Text(f"{seq}/{game.seq}  {_HELP}", "reverse")
+            console.print(footer, end="", no_wrap=True, overflow="crop")
+            key = click.getchar()
+            if key in ("q", "\x1b"):
+                return
+            seq = {"g": 1, "G": game.seq}.get(key, seq + _STEPS.get(key, 0))
+            seq, top = max(1, min(seq, game.seq)), top + _SCROLLS.get(key, 0)
+
+
+def _story(viewer: Perspective, names: Sequence[str], seq: int) -> list[str]:
+    entry = viewer.game.entry(seq)
+    event = entry.event
+    move = f"  {event.data['move']}" if event.type == "moved" else ""
+    undone = "  (undone)" if viewer.is_undone(entry) else ""
+    heading = f"{seq:>4}  {timestamp(event.at)}  {event.channel:5}{move}{undone}"
+    return [heading.rstrip(), *(f"      {line}" for line in tell(viewer, names, entry))]
+
+
+def _board(game: Game, names: Sequence[str], seq: int) -> Sequence[Section]:
+    position = game.entry(seq).position
+    if not position:
+        return []
+    scene = scene_of(Perspective(game, None), names, position, playable=False)
+    scores = [f"{name}: {score}" for name, score in zip(names, game.scores(position), strict=True)]
+    return [Section("Scores", scores), *board_for(game.ruleset_id).sections(scene)]
+
+
+def _column(section: Section) -> Text:
+    lines = section.lines
+    if not section.drawing:
+        lines = [textwrap.fill(line, TEXT_WIDTH, subsequent_indent="  ") for line in lines]
+    return Text.assemble((section.title, "bold"), "\n", "\n".join(lines))
