@@ -71,8 +71,8 @@ def upgrade() -> None:
     op.create_index(op.f("ix_addresses_account_id"), "addresses", ["account_id"], unique=False)
     op.create_table(
         "allowances",
-        sa.Column("account_id", sa.Text(), nullable=False),
-        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=True),
         sa.Column("used", sa.Integer(), nullable=False),
         sa.Column("renews_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -81,8 +81,9 @@ def upgrade() -> None:
             name=op.f("fk_allowances_account_id"),
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("account_id", "purpose", name=op.f("pk_allowances")),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_allowances")),
     )
+    op.create_index(op.f("ix_allowances_account_id"), "allowances", ["account_id"], unique=False)
     op.create_index(op.f("ix_allowances_renews_at"), "allowances", ["renews_at"], unique=False)
     op.create_table(
         "api_tokens",
