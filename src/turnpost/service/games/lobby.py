@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -14,13 +13,14 @@ from turnpost.domain.errors import Invalid
 from turnpost.domain.events import Actor, Channel
 from turnpost.domain.game import Holder
 from turnpost.domain.rulesets import newest
-from turnpost.service.accounts.people import account_by_id, confirm, ensure_account
+from turnpost.service.accounts.people import account_by_id, confirm
 from turnpost.service.components import shipped_components
 from turnpost.service.errors import NotFound, TooMany
 from turnpost.service.games.acting import transact
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.games.table import Seat, Table
 from turnpost.service.keys import random_key
+from turnpost.service.pace.invitations import admit_guest
 from turnpost.service.site import Site
 from turnpost.service.store.logs import open_log
 from turnpost.service.store.tables.games import seats, summaries
@@ -72,7 +72,8 @@ def hand_over(sitting: Sitting, by: Actor, seat: int, to: str) -> None:
         return
     # Tried on a copy first, so that a refused hand-over opens no account.
     commands.hand_over(game.copy(), by, seat, holder)
-    person = _seat_for(db, to, seat, sitting.now)
+    inviter_id = None if by.seat is None else table.seats[by.seat].account_id
+    person = _seat_for(sitting.site, db, inviter_id, to, seat)
     _require_different_people([person, *table.seats[:seat], *table.seats[seat + 1 :]])
     commands.hand_over(game, by, seat, holder)
     table.seats[seat] = person
@@ -110,7 +111,9 @@ def _lay_table(
         plan.clock,
     )
     people = [
-        Seat(creator.id, creator.name) if guest is None else _seat_for(db, guest, number, now)
+        Seat(creator.id, creator.name)
+        if guest is None
+        else _seat_for(site, db, account_id, guest, number)
         for number, guest in enumerate(guests)
     ]
     _require_different_people(people)
@@ -119,10 +122,10 @@ def _lay_table(
     return Sitting(site, db, table, None, now)
 
 
-def _seat_for(db: Connection, guest: str, number: int, now: datetime) -> Seat:
+def _seat_for(site: Site, db: Connection, inviter_id: str | None, guest: str, number: int) -> Seat:
     if guest == BOT:
         return Seat(None, f"Bot {number + 1}")
-    account = ensure_account(db, guest, now)
+    account = admit_guest(site, db, inviter_id, guest)
     return Seat(account.id, account.name)
 
 

@@ -15,18 +15,18 @@ class Allowance(NamedTuple):
     period: timedelta = timedelta(days=1)
     """It runs from the first use."""
 
-    def spend(self, db: Connection, now: datetime, account_id: str, on: str = "") -> bool:
+    def spend(self, db: Connection, now: datetime, account_id: str | None, on: str = "") -> bool:
         """Use it once, if any is left. One statement decides, so racing callers cannot overdraw."""
         used, renews_at = allowances.c.used, allowances.c.renews_at
         insert = upsert(db, allowances).values(
             account_id=account_id,
-            purpose=f"{self.purpose} {on}".strip(),
+            key=f"{account_id}: {self.purpose} {on}",
             used=1,
             renews_at=now + self.period,
         )
         renewed = renews_at <= now
         spend = insert.on_conflict_do_update(
-            index_elements=["account_id", "purpose"],
+            index_elements=["key"],
             set_={
                 "used": case((renewed, 1), else_=used + 1),
                 "renews_at": case((renewed, insert.excluded.renews_at), else_=renews_at),

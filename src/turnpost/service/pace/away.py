@@ -46,7 +46,7 @@ def record_absences(sitting: Sitting) -> None:
     """Bring a game's log in line with what its players have said."""
     game, now = sitting.game, sitting.now
     seats = {sitting.table.seats[seat].account_id: seat for seat in game.humans}
-    said = select(preferences.c["account_id", "away_until", "away_channel"]).where(
+    said = select(*preferences.c["account_id", "away_until", "away_channel"]).where(
         preferences.c.account_id.in_(seats), preferences.c.away_channel.is_not(None)
     )
     for account_id, until, channel in sitting.db.execute(said).all():

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from turnpost.domain.events import sha256
 from turnpost.service.accounts.people import (
     Account,
     account_by_address,
@@ -17,6 +18,7 @@ from turnpost.service.site import Site
 TO_STRANGERS = Allowance("invitations to strangers", 20)
 TO_ONE_PLAYER = Allowance("invitations to", 20)
 AS_A_STRANGER = Allowance("invited as a stranger", 5, timedelta(days=30))
+TO_ONE_MAILBOX = Allowance("invitations to the mailbox", 15, timedelta(days=30))
 
 
 def admit_guest(site: Site, db: Connection, inviter_id: str | None, address: str) -> Account:
@@ -32,11 +34,20 @@ def admit_guest(site: Site, db: Connection, inviter_id: str | None, address: str
                 raise TooMany(f"You can invite one person {TO_ONE_PLAYER.times} times a day.")
         elif not TO_STRANGERS.spend(db, now, inviter_id):
             raise TooMany(f"You can send {TO_STRANGERS.times} invitations a day to newcomers.")
-    guest = guest or ensure_account(db, address, now)
-    # This one protects somebody else, so it holds even where the host has turned limits off.
-    if not guest.confirmed and not AS_A_STRANGER.spend(db, now, guest.id):
-        raise TooMany(
-            f"{address} has had {AS_A_STRANGER.times} invitations this month without joining a "
-            "game. They can be invited again once they have accepted one."
-        )
-    return guest
+    if guest and guest.confirmed:
+        return guest
+    # These protect somebody else, so they hold even where the host has turned limits off.
+    if TO_ONE_MAILBOX.spend(db, now, None, _mailbox(address)):
+        guest = ensure_account(db, address, now)
+        if AS_A_STRANGER.spend(db, now, guest.id):
+            return guest
+    raise TooMany(
+        f"{address} has been invited too often this month without joining a game. They can be "
+        "invited again once they have accepted an invitation."
+    )
+
+
+def _mailbox(address: str) -> str:
+    """The same for all the spellings that providers deliver to one person: a.nn+x@ is ann@."""
+    local, _, domain = address.partition("@")
+    return sha256(f"{local.partition('+')[0].replace('.', '')}@{domain}")

@@ -91,6 +91,8 @@ def play_standing_orders(sitting: Sitting) -> None:
 def _still_stands(sitting: Sitting, order: Order) -> bool:
     """Clear away an order that events have overtaken."""
     game, seat = sitting.game, _seat_of(sitting, order)
+    if order.seq > game.seq:
+        return False  # It was given after this sitting had loaded the game.
     since = [event for event, _ in game.entries[order.seq :]]
     moved = [event for event in since if event.type == "moved" and event.seat == seat]
     if game.over or game.fault or seat is None or (order.failure and moved):

@@ -86,8 +86,8 @@ rematches = Table(
 allowances = Table(
     "allowances",
     metadata,
-    Column("account_id", _owner(), primary_key=True),
-    Column("purpose", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("account_id", _owner(), index=True),
     Column("used", Integer, nullable=False),
     Column("renews_at", Instant, nullable=False, index=True),
 )
