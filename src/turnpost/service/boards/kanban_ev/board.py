@@ -1,0 +1,88 @@
+"""Kanban EV's presentation, as mail, pages and the terminal ask for it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from turnpost.domain.kanban_ev.components import Components
+from turnpost.domain.kanban_ev.state import CATEGORIES
+from turnpost.domain.ruleset import Note
+from turnpost.service.boards.board import Decision, Offer, Panel, Scene, ScoreRow, Section
+from turnpost.service.boards.kanban_ev.decision import decide
+from turnpost.service.boards.kanban_ev.effects import effect
+from turnpost.service.boards.kanban_ev.narration import narrate
+from turnpost.service.boards.kanban_ev.panels import panels
+from turnpost.service.boards.kanban_ev.sections import sections
+from turnpost.service.boards.kanban_ev.sight import Sight
+from turnpost.service.boards.kanban_ev.targets import targets
+from turnpost.service.boards.kanban_ev.words import Words
+
+_CATEGORY_NAMES = {
+    "start": "Starting points",
+    "assembly": "Cars assembled",
+    "upgrades": "Upgrades",
+    "rewards": "Certifications and awards",
+    "sandra": "Sandra",
+    "weeks": "Ends of week",
+    "meetings": "Meetings",
+    "final_goal": "Final goal",
+    "banked_shifts": "Banked shifts",
+    "leftovers": "Tokens, books, vouchers",
+    "cars": "Cars in garages",
+    "training": "Training ranks",
+    "tested_designs": "Tested designs",
+}
+_SCORED_IN_PLAY = CATEGORIES[: CATEGORIES.index("final_goal")]
+
+
+class KanbanBoard:
+    notation: tuple[tuple[str, str], ...] = (
+        ("certify 2", "take space 2 of the certification track"),
+        ("go logistics 3", "take the 3-shift workstation in Logistics"),
+        ("take city-battery", "take that design"),
+        ("order O4 upright-high", "issue a kanban order, laid that way"),
+        ("collect battery 2", "take 2 parts from that warehouse"),
+        ("voucher", "take a voucher, if certified in Logistics"),
+        ("provide suv motor", "put a part on the SUV line (add “voucher” to pay with one)"),
+        ("push B2 top", "send the cars that way at the conveyor’s forks"),
+        ("claim 2 city-plain", "claim the car at position 2 with that design"),
+        ("park 3", "put the claimed car in garage 3"),
+        ("upgrade city-battery 4", "upgrade onto space 4 (add “voucher” or “double”)"),
+        ("manage design", "from Administration, do that department’s work"),
+        ("train", "go up a level for a shift"),
+        ("book", "go up a level for a book"),
+        ("award pp", "choose that award as a new expert"),
+        ("recycle motor for body", "swap a stored part, for no shift"),
+        ("end", "finish your turn"),
+        ("play P4", "play a goal in a meeting"),
+        ("speak P15", "put a speech token on a goal"),
+        ("pass", "say nothing this time round"),
+        ("propose P7", "lay a goal face down for the next meeting"),
+        ("arrange book shift speech voucher", "The Planner: put your garage tiles in order"),
+        ("flip 3", "Delayed Tuning: take the reward of garage 3"),
+    )
+
+    def narrate(self, note: Note, scene: Scene) -> str:
+        return narrate(note, Words(cast(Components, scene.components), scene.names))
+
+    def decision(self, scene: Scene) -> Decision:
+        return decide(Sight(scene), self.offers(scene))
+
+    def offers(self, scene: Scene) -> Sequence[Offer]:
+        sight = Sight(scene)
+        return [
+            Offer(text, effect(move, sight), targets(move, sight))
+            for text, move in zip(scene.moves, sight.moves, strict=True)
+        ]
+
+    def sections(self, scene: Scene) -> Sequence[Section]:
+        return sections(Sight(scene))
+
+    def panels(self, scene: Scene) -> Sequence[Panel]:
+        return panels(Sight(scene))
+
+    def score_sheet(self, scene: Scene) -> Sequence[ScoreRow]:
+        view = Sight(scene).view
+        return [
+            ScoreRow(_CATEGORY_NAMES[name], [player["points"][name] for player in view["players"]])
+            for name in (CATEGORIES if view["phase"] == "over" else _SCORED_IN_PLAY)
+        ]

@@ -1,0 +1,104 @@
+"""What a player is asked, and the moves that a mail shows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+
+from turnpost.domain.kanban_ev.components import ADMIN
+from turnpost.domain.kanban_ev.moves import Move
+from turnpost.service.boards.board import Decision, Offer
+from turnpost.service.boards.kanban_ev.sight import Sight
+from turnpost.service.boards.kanban_ev.words import counted
+
+FEW = 16
+"""This many moves are all shown."""
+
+_SHOWN = {"recycle": 2, "arrange": 4, "take": FEW}
+_SHOWN_OF_OTHERS = 8
+_LAST = ("recycle", "end", "pass")
+
+
+def decide(sight: Sight, offers: Sequence[Offer]) -> Decision:
+    by_verb: dict[str, list[tuple[Move, Offer]]] = defaultdict(list)
+    for move, offer in zip(sight.moves, offers, strict=True):
+        by_verb[move.verb].append((move, offer))
+    examples: list[Offer] = []
+    for verb in sorted(by_verb, key=lambda verb: verb in _LAST):
+        limit = FEW if len(offers) <= FEW else _SHOWN.get(verb, _SHOWN_OF_OTHERS)
+        examples += _varied(by_verb[verb], limit)
+    return Decision(_prompt(sight), examples)
+
+
+def _varied(choices: list[tuple[Move, Offer]], limit: int) -> list[Offer]:
+    """Show every model, card or warehouse once, at its best, before any is shown twice."""
+    by_subject: dict[object, list[Offer]] = defaultdict(list)
+    for move, offer in sorted(choices, key=lambda choice: _plainness(choice[0])):
+        subject = move.design if move.verb in ("take", "upgrade") else move.model or move.part
+        by_subject[subject, move.card, move.tiles[:1]].append(offer)
+    in_turn = [offer for offer in chain(*zip_longest(*by_subject.values())) if offer]
+    return [offer for _, offer in choices if offer in in_turn[:limit]]
+
+
+def _plainness(move: Move) -> tuple[bool, bool, int]:
+    return move.voucher, move.double, -move.number if move.verb == "collect" else 0
+
+
+def _prompt(sight: Sight) -> str:
+    view, say = sight.view, sight.say
+    subject = (view["turn"] and view["turn"]["subject"]) or ""
+    match view["decision"]:
+        case "certify":
+            why = f"You are certified in {say.department(subject)}" if subject else "Orientation"
+            return f"{why}: choose a certification space. A higher one goes earlier in the order."
+        case "pick":
+            left = {"collect": "a part from a warehouse", "take": "a design"}
+            verbs = {move.verb for move in sight.moves}
+            return f"Orientation: take {' and '.join(left[v] for v in left if v in verbs)}."
+        case "arrange":
+            return "Put your garage tiles in order, starting with the one for your first car."
+        case "go":
+            return f"Choose your workstation for day {view['day']}."
+        case "push":
+            return f"The {say.model(subject)} line reaches a fork. Choose where the cars go."
+        case "park":
+            return f"Choose a garage for your {say.model(subject)}."
+        case "award":
+            return f"You are an expert in {say.department(subject)}. Choose your award."
+        case "meet":
+            return _meeting(sight)
+        case "propose":
+            return _proposal(sight)
+    return _work(sight)
+
+
+def _work(sight: Sight) -> str:
+    turn, say = sight.turn, sight.say
+    place = say.department(turn["department"])
+    if turn["managed"]:
+        place += f", managing {say.department(turn['managed'])},"
+    if not turn["shifts_left"]:
+        return f"You are in {place} with no shifts left."
+    text = f"You are in {place} with {counted(turn['shifts'], 'shift')} left"
+    if banked := turn["shifts_left"] - turn["shifts"]:
+        text += f", and may add {banked} from your bank"
+    if turn["department"] == ADMIN and not turn["managed"]:
+        return f"{text}. You may train here, and do the work of one other department."
+    return f"{text}."
+
+
+def _meeting(sight: Sight) -> str:
+    tokens = f"You have {counted(sight.me['slotted'], 'speech token')}."
+    meeting = sight.view["meeting"]
+    if meeting and meeting["just_played"]:
+        return f"You played {meeting['just_played']}, and may speak as well. {tokens}"
+    if sight.me["played"]:
+        return f"Meeting: speak on a goal, or pass. {tokens}"
+    return (
+        f"Meeting: play a goal, speak on one, or both. You must play one before you pass. {tokens}"
+    )
+
+
+def _proposal(sight: Sight) -> str:
+    if chosen := sight.view["hand"]["proposed"]:
+        return f"You have {chosen} face down. You may change it until everyone has chosen."
+    return "Choose one of your goals, face down, for the next meeting."

@@ -1,0 +1,170 @@
+"""The board in pictures: which panels there are, in which order, and what each is drawn from."""
+
+import textwrap
+from collections.abc import Iterable
+from itertools import chain
+
+from markupsafe import Markup
+
+from turnpost.domain.kanban_ev.components import (
+    ASSEMBLY,
+    DEPARTMENTS,
+    DESIGN,
+    LOGISTICS,
+    MODELS,
+    PARTS,
+    RND,
+    STACKS,
+    Reward,
+)
+from turnpost.domain.kanban_ev.state import model_of
+from turnpost.service.boards.board import Panel
+from turnpost.service.boards.drawing import svg_templates
+from turnpost.service.boards.kanban_ev import conveyor, factory_text, own_text
+from turnpost.service.boards.kanban_ev.sections import board_title
+from turnpost.service.boards.kanban_ev.sight import Sight
+from turnpost.service.boards.kanban_ev.words import GAINS, counted, reward_text, signed
+from turnpost.service.boards.seats import SEAT_COLOURS
+
+HEIGHT = 340
+"""Of every panel, so that they make an even grid in any order."""
+
+_USUAL_ORDER = (
+    "floor",
+    "mine",
+    DESIGN,
+    LOGISTICS,
+    ASSEMBLY,
+    RND,
+    "certification",
+    "meeting",
+    "hand",
+)
+_FIRST_IN_PHASE = {
+    "certifying": ("certification",),
+    "picking": (DESIGN, LOGISTICS),
+    "meeting": ("meeting", "hand"),
+    "proposing": ("hand",),
+}
+_FIRST_AT_WORK = {
+    DESIGN: (DESIGN,),
+    LOGISTICS: (LOGISTICS, "hand"),
+    ASSEMBLY: (ASSEMBLY,),
+    RND: (RND,),
+}
+_STAGES = {
+    "choosing": "Day {}: choosing workstations",
+    "working": "Day {}: at work",
+    "meeting": "Day {}: meeting",
+    "proposing": "Day {}: after the meeting",
+    "over": "Ended on day {}",
+}
+
+
+def _icons(reward: Reward) -> list[str]:
+    """Points are one icon with a number; anything else has an icon for each piece."""
+    return ["pp"] * bool(reward.get("pp")) + [k for k in GAINS for _ in range(reward.get(k, 0))]
+
+
+_TEMPLATES = svg_templates("turnpost.service.boards.kanban_ev")
+_TEMPLATES.globals |= {
+    "HEIGHT": HEIGHT,
+    "SEAT_COLOURS": SEAT_COLOURS,
+    "DEPARTMENTS": DEPARTMENTS,
+    "MODELS": MODELS,
+    "PARTS": PARTS,
+    "STACKS": STACKS,
+    "GAINS": GAINS,
+}
+_TEMPLATES.filters |= {
+    "icons": _icons,
+    "counted": counted,
+    "signed": signed,
+    "reward_text": reward_text,
+    "wrapped": textwrap.wrap,
+}
+_TEMPLATES.tests["of_model"] = lambda design, model: model_of(design) == model
+
+
+def panels(sight: Sight) -> list[Panel]:
+    drawn = {panel.id.removeprefix("kanban-"): panel for panel in _factory(sight)}
+    if sight.seat is not None:
+        drawn["mine"] = _player(sight, sight.seat)
+    if sight.holds_cards:
+        placements = own_text.placements(sight)
+        drawn["hand"] = _panel(
+            sight, "hand", "Your hand", own_text.hand(sight), placements=placements
+        )
+    order = dict.fromkeys(("floor", *_needed_first(sight), *_USUAL_ORDER))
+    shown = [drawn[name] for name in order if name in drawn]
+    shown += [_player(sight, seat) for seat in sight.others]
+    return [*shown, _secrets(sight)] if sight.view["secrets"] else shown
+
+
+def _needed_first(sight: Sight) -> tuple[str, ...]:
+    """By the phase and the viewer's workstation alone, so that nothing moves during a turn."""
+    if sight.view["phase"] == "working":
+        return _FIRST_AT_WORK.get(sight.workplace or "", ())
+    return _FIRST_IN_PHASE.get(sight.view["phase"], ())
+
+
+def _factory(sight: Sight) -> list[Panel]:
+    view, text = sight.view, factory_text
+    floor = chain(text.workstations(sight), text.training(sight), own_text.sandra(sight))
+    stage = _STAGES.get(view["phase"], "Orientation").format(view["day"])
+    rule = own_text.sandra_rule(sight)
+    lines = chain(text.assembly(sight), text.conveyor(sight))
+    return [
+        _panel(sight, "floor", "Workstations and training", floor, stage=stage, sandra_rule=rule),
+        _department(sight, DESIGN, text.design(sight)),
+        _department(sight, LOGISTICS, text.logistics(sight)),
+        _department(sight, ASSEMBLY, lines, conveyor=conveyor.lay_out(sight.box)),
+        _department(sight, RND, text.research(sight)),
+        _panel(sight, "certification", "Certification track", text.certification(sight)),
+        _panel(sight, "meeting", "Meeting room", text.goals(sight)),
+    ]
+
+
+def _department(sight: Sight, name: str, summary: Iterable[str], **values: object) -> Panel:
+    turn, at_work = sight.view["turn"], ""
+    if turn and turn["seat"] == sight.seat and name in (turn["department"], turn["managed"]):
+        at_work = counted(turn["shifts"] if turn["shifts_left"] else 0, "shift")
+        banked = turn["shifts_left"] - turn["shifts"]
+        at_work += f" + {banked} banked" if banked > 0 else " left"
+    return _panel(sight, name, sight.say.department(name), summary, at_work=at_work, **values)
+
+
+def _player(sight: Sight, seat: int) -> Panel:
+    panel = _panel(
+        sight, "player", board_title(sight, seat), own_text.player(sight, seat), seat=seat
+    )
+    return panel._replace(id=f"{panel.id}-{seat + 1}")
+
+
+def _secrets(sight: Sight) -> Panel:
+    secrets = sight.view["secrets"] or {}
+    hands = [
+        (
+            secrets[f"goals of seat {seat}"] + secrets[f"proposal of seat {seat}"],
+            secrets[f"orders of seat {seat}"],
+        )
+        for seat in range(len(sight.view["players"]))
+    ]
+    piles = [
+        textwrap.shorten(f"{name.capitalize()}: {', '.join(cards)}", 62, placeholder=" …")
+        for name, cards in sorted(secrets.items())
+        if cards and " of seat " not in name
+    ]
+    return _panel(
+        sight, "secrets", "Everything hidden", own_text.secrets(sight), hands=hands, piles=piles
+    )
+
+
+def _panel(sight: Sight, name: str, title: str, summary: Iterable[str], **values: object) -> Panel:
+    svg = _TEMPLATES.get_template(f"{name}.svg").render(
+        sight=sight, view=sight.view, box=sight.box, say=sight.say, **values
+    )
+    sentences = (
+        line if line.endswith((".", ":")) else f"{line}." for line in map(str.strip, summary)
+    )
+    return Panel(f"kanban-{name}", title, Markup(svg.replace("\n", "")), " ".join(sentences))

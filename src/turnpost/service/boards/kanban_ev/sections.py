@@ -1,0 +1,54 @@
+"""The board in text, with what the viewer needs most first."""
+
+from turnpost.domain.kanban_ev.components import ASSEMBLY, DESIGN, LOGISTICS, RND
+from turnpost.service.boards.board import Section
+from turnpost.service.boards.kanban_ev import factory_text, own_text
+from turnpost.service.boards.kanban_ev.sight import Sight
+
+# "Design" alone would be read as a move, were a reply to quote it unmarked.
+_FACTORY = {
+    "workstations": ("Workstations", factory_text.workstations),
+    DESIGN: ("The design display", factory_text.design),
+    LOGISTICS: ("The warehouses", factory_text.logistics),
+    ASSEMBLY: ("The assembly lines", factory_text.assembly),
+    "conveyor": ("The conveyor", factory_text.conveyor),
+    RND: ("Test track and upgrades", factory_text.research),
+    "training": ("Training tracks", factory_text.training),
+    "certification": ("Speaking order and factory goals", factory_text.certification),
+    "goals": ("Meeting goals and final goal", factory_text.goals),
+}
+
+_FIRST_IN_PHASE = {
+    "picking": (DESIGN, LOGISTICS),
+    "choosing": ("workstations",),
+    "meeting": ("goals",),
+}
+
+
+def sections(sight: Sight) -> list[Section]:
+    factory = {key: Section(title, list(lines(sight))) for key, (title, lines) in _FACTORY.items()}
+    shown = [factory.pop(key) for key in _at_hand(sight) if key in factory]
+    if sight.seat is not None:
+        shown.append(Section("Your board", list(own_text.player(sight, sight.seat))))
+    if sight.holds_cards:
+        shown.append(Section("Your hand", list(own_text.hand(sight))))
+    if sight.view["phase"] != "over":
+        shown.append(Section("Sandra", list(own_text.sandra(sight))))
+    shown += factory.values()
+    for seat in sight.others:
+        shown.append(Section(board_title(sight, seat), list(own_text.player(sight, seat))))
+    if sight.view["secrets"]:
+        shown.append(Section("Hands and decks", list(own_text.secrets(sight))))
+    return shown
+
+
+def board_title(sight: Sight, seat: int) -> str:
+    return "Your board" if seat == sight.seat else f"Board {seat + 1}: {sight.say.seat(seat)}"
+
+
+def _at_hand(sight: Sight) -> tuple[str, ...]:
+    turn = sight.view["turn"]
+    if turn and turn["seat"] == sight.seat:
+        department = turn["managed"] or turn["department"]
+        return (department, "conveyor") if department == ASSEMBLY else (department,)
+    return _FIRST_IN_PHASE.get(sight.view["phase"], ())

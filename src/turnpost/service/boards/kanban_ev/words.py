@@ -1,0 +1,101 @@
+"""What things are called, the same in narration, offers, text and pictures."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from turnpost.domain.kanban_ev.components import PLAIN, Components, Reward
+from turnpost.domain.kanban_ev.state import model_of, part_of
+
+GAINS = {
+    "banked_shifts": "banked shift",
+    "books": "book",
+    "vouchers": "voucher",
+    "speech": "speech token",
+}
+"""All that a reward can hold besides points."""
+
+METRICS = {
+    "cars": "car",
+    "upgraded_designs": "upgraded design",
+    "certifications": "certification",
+    "parts": "stored part",
+    "desk_designs": "desk design",
+}
+"""What Sandra and the factory goals count."""
+
+UNLOCKS = {
+    "rnd": "the double upgrade",
+    "assembly": "another garage",
+    "logistics": "more storage and the voucher task",
+    "design": "a larger desk and the design stacks",
+    "admin": "another speech slot",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def signed(pp: int) -> str:
+    return f"{pp:+} PP".replace("-", "−") if pp else "0 PP"
+
+
+def listed(items: Iterable[str], empty: str = "none") -> str:
+    *others, last = list(items) or [empty]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def gains(reward: Reward) -> list[str]:
+    points = [f"{reward['pp']} PP"] if reward.get("pp") else []
+    return points + [counted(reward[key], noun) for key, noun in GAINS.items() if reward.get(key)]
+
+
+def reward_text(reward: Reward) -> str:
+    return listed(gains(reward), "nothing")
+
+
+@dataclass(frozen=True)
+class Words:
+    """The names that depend on a game's components and players."""
+
+    box: Components
+    names: Sequence[str]
+
+    def seat(self, seat: int) -> str:
+        return self.names[seat]
+
+    def seats(self, seats: Iterable[int]) -> str:
+        return listed(map(self.seat, seats), "nobody")
+
+    def department(self, department: str) -> str:
+        return self.box["departments"][department]["name"]
+
+    def model(self, model: str) -> str:
+        return self.box["models"][model]["name"]
+
+    def models(self, models: Iterable[str]) -> str:
+        return listed(map(self.model, models))
+
+    def part(self, part: str) -> str:
+        return PLAIN if part == PLAIN else self.box["parts"][part]["name"]
+
+    def parts(self, parts: Iterable[str], empty: str = "none") -> str:
+        return listed((f"{n} {self.part(part)}" for part, n in Counter(parts).items()), empty)
+
+    def design(self, design: str) -> str:
+        """Hyphenated, so that it can be typed just as it is read."""
+        return f"{self.model(model_of(design))}-{self.part(part_of(design))}"
+
+    def designs(self, designs: Iterable[str]) -> str:
+        return listed(map(self.design, designs))
+
+    def goal(self, card: str) -> str:
+        goal = self.box["goals"][card]
+        return f"{card} ({goal['pp']} PP per {goal['per']})"
+
+    def goals(self, cards: Iterable[str]) -> str:
+        return listed(map(self.goal, cards))
+
+    def sandra_counts(self, department: str) -> str:
+        return METRICS[self.box["departments"][department]["sandra_counts"]]
