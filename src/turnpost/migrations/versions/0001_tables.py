@@ -156,7 +156,7 @@ def upgrade() -> None:
         sa.Column("outcome", sa.Text(), nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Text(), nullable=True),
-        sa.Column("game_id", sa.Text(), nullable=True),
+        sa.Column("gist", sa.Text(), nullable=True),
         sa.Column("fingerprint", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["account_id"], ["accounts.id"], name=op.f("fk_inbox_account_id"), ondelete="CASCADE"
