@@ -11,6 +11,7 @@ from turnpost.service.accounts.people import Account
 from turnpost.service.accounts.tokens import list_tokens
 from turnpost.service.games.chronicle import chronicle
 from turnpost.service.games.table import Table, load_table
+from turnpost.service.pace.personal_data import choices_and_talk
 from turnpost.service.site import Site
 from turnpost.service.store.tables.games import seats
 from turnpost.service.store.tables.outbox import outbox
@@ -31,6 +32,7 @@ def personal_data(site: Site, db: Connection, account: Account) -> Json:
             {"kind": kind, "game": game_id, "at": timestamp(at)}
             for kind, game_id, at in db.execute(mails.where(outbox.c.account_id == account.id))
         ],
+        **choices_and_talk(db, account.id),
         "games": [
             _game(load_table(site, db, game_id), seat) for game_id, seat in db.execute(mine).all()
         ],

@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from turnpost.service.api import account, games, logs, moves, rulesets
+from turnpost.service.api import account, games, logs, moves, pace, rulesets
 from turnpost.service.api.blueprint import PREFIX
 from turnpost.service.api.problems import answer_http_error
 from turnpost.service.api.spec import DocumentedApi
@@ -11,6 +11,7 @@ from turnpost.service.api.spec import DocumentedApi
 BLUEPRINTS = (
     games.routes,
     moves.routes,
+    pace.routes,
     logs.routes,
     rulesets.routes,
     account.routes,

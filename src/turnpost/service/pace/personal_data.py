@@ -11,7 +11,7 @@ from turnpost.service.store.tables.pace import chat, hushes, notes, preferences,
 _BOOKKEEPING = ("id", "account_id", "unsubscribe_token", "seq", "played_in")
 
 
-def personal_data(db: Connection, account_id: str) -> dict[str, list[Json]]:
+def choices_and_talk(db: Connection, account_id: str) -> dict[str, list[Json]]:
     found = {}
     for table in (preferences, hushes, standing_orders, chat, notes):
         columns = [column for column in table.c if column.name not in _BOOKKEEPING]

@@ -1,0 +1,112 @@
+"""Games that have stalled, for the host. What the host does is in each game's log."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+import click
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from turnpost.domain import commands
+from turnpost.domain.errors import Invalid
+from turnpost.domain.events import Actor
+from turnpost.service.boards.story import span_in_words
+from turnpost.service.cli.opening import open_site
+from turnpost.service.errors import NotFound
+from turnpost.service.games import lobby
+from turnpost.service.games.acting import act
+from turnpost.service.games.sitting import Sitting
+from turnpost.service.pace import stepping_in
+from turnpost.service.pace.stalled import stalled_games
+from turnpost.service.pace.times import read_span
+
+_game_id = click.argument("game_id", metavar="GAME")
+_seat = click.option(
+    "--seat", type=int, help="From 1, as on the board. By default, the one that is waited for."
+)
+
+
+@click.group()
+def game() -> None:
+    """Find stalled games, and get them moving or end them."""
+
+
+@game.command()
+@click.option("--for", "span", default="14d", show_default=True, help="How long without a sign.")
+def stalled(span: str) -> None:
+    """List open games in which nobody has done anything, the longest first."""
+    site = open_site()
+    now, silence = site.now(), read_span(span)
+    with site.engine.connect() as db:
+        found = sorted(stalled_games(db, now - min(silence, timedelta(days=36_500))))
+    if not found:
+        click.echo(f"No open game has been silent for {span_in_words(silence)}.")
+        return
+    table = Table(Column("Game", no_wrap=True), "Of", "Status", "Silent for", "Waits for", box=None)
+    for since, game_id, ruleset, status, seats in found:
+        names = ", ".join(f"{name} (seat {seat + 1})" for seat, name in sorted(seats.items()))
+        table.add_row(game_id, ruleset, status, span_in_words(now - since), Text(names))
+    Console().print(table)
+
+
+@game.command("more-time")
+@_game_id
+@click.argument("span")
+@_seat
+def more_time(game_id: str, span: str, seat: int | None) -> None:
+    """Give a player more time, such as 2d."""
+    extra = read_span(span)
+    _as_host(game_id, lambda s, by: stepping_in.give_time(s, by, _meant(s, by, seat), extra))
+
+
+@game.command("bot-turn")
+@_game_id
+@_seat
+def bot_turn(game_id: str, seat: int | None) -> None:
+    """Have the bot play the present turn."""
+    _as_host(game_id, lambda s, by: stepping_in.play_for(s, by, _meant(s, by, seat)))
+
+
+@game.command("hand-over")
+@_game_id
+@click.argument("to", metavar="bot|EMAIL")
+@_seat
+def hand_over(game_id: str, to: str, seat: int | None) -> None:
+    """Give a seat to the bot, or invite somebody to it."""
+
+    def decide(sitting: Sitting, by: Actor) -> str:
+        meant = _meant(sitting, by, seat)
+        lobby.hand_over(sitting, by, meant, to)
+        outcome = "The bot plays" if to == lobby.BOT else f"{to} is invited to"
+        return f"{outcome} seat {meant + 1}."
+
+    _as_host(game_id, decide)
+
+
+@game.command()
+@_game_id
+@click.confirmation_option(prompt="End this game for good?")
+def abandon(game_id: str) -> None:
+    """End a game without a winner. This works even if its rules fail."""
+
+    def decide(sitting: Sitting, by: Actor) -> str:
+        commands.abandon(sitting.game, by)
+        return "The game is abandoned."
+
+    _as_host(game_id, decide)
+
+
+def _as_host(game_id: str, decide: Callable[[Sitting, Actor], str]) -> None:
+    try:
+        click.echo(act(open_site(), game_id, lambda s: decide(s, Actor(None, "host", s.now))))
+    except NotFound:
+        raise NotFound(f"There is no game {game_id!r:.40}.") from None
+
+
+def _meant(sitting: Sitting, by: Actor, seat: int | None) -> int:
+    if seat is None:
+        return stepping_in.awaited_seat(sitting.game, by)
+    if not 1 <= seat <= len(sitting.table.seats):
+        raise Invalid(f"This game's seats are 1 to {len(sitting.table.seats)}.")
+    return seat - 1
