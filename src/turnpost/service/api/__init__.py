@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from turnpost.service.api import account, games, logs, moves, pace, rulesets
+from turnpost.service.api import account, games, inbound, logs, moves, pace, rulesets
 from turnpost.service.api.blueprint import PREFIX
 from turnpost.service.api.problems import answer_http_error
 from turnpost.service.api.spec import DocumentedApi
@@ -15,6 +15,7 @@ BLUEPRINTS = (
     logs.routes,
     rulesets.routes,
     account.routes,
+    inbound.routes,
 )
 
 

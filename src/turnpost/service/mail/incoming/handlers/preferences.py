@@ -1,0 +1,70 @@
+"""Commands that hold for all of a player's games."""
+
+from typing import Any
+
+from turnpost.service.accounts.people import checked_name, rename
+from turnpost.service.mail.incoming.obeying import Handler
+from turnpost.service.mail.incoming.reply import Reply
+from turnpost.service.mail.outbox import Passage
+from turnpost.service.pace import away, times
+from turnpost.service.pace.preferences import change_preferences, describe, preferences_of
+
+
+def _name(reply: Reply, text: str) -> None:
+    name = checked_name(text)
+    rename(reply.sitting.db, reply.account_id, name)
+    seats = reply.sitting.table.seats
+    seats[reply.seat] = seats[reply.seat]._replace(name=name)
+    reply.tell("Your name is changed", f"The others now see you as {name}.")
+
+
+def _away(reply: Reply, until: str) -> None:
+    db, now = reply.sitting.db, reply.sitting.now
+    reply.tell("You are away", away.go_away(db, now, reply.account_id, "mail", until))
+
+
+def _back(reply: Reply) -> None:
+    db, now = reply.sitting.db, reply.sitting.now
+    reply.tell("Welcome back", away.come_back(db, now, reply.account_id, "mail"))
+
+
+def _time_zone(reply: Reply, zone: str) -> None:
+    _change(reply, zone=times.read_zone(zone))
+
+
+def _quiet_hours(reply: Reply, hours: str | None = None) -> None:
+    _change(reply, quiet_hours=times.read_hours(hours) if hours else None)
+
+
+def _digest(reply: Reply, hour: str | None = None) -> None:
+    _change(reply, daily_hour=times.read_hour(hour) if hour else None)
+
+
+def _remind(reply: Reply, span: str | None = None) -> None:
+    _change(reply, remind_after=times.read_span(span) if span else None)
+
+
+def _change(reply: Reply, **changes: Any) -> None:
+    change_preferences(reply.sitting.db, reply.sitting.now, reply.account_id, **changes)
+    reply.show("Your settings are changed", _passage)
+
+
+def _settings(reply: Reply) -> None:
+    reply.show("Your settings", _passage)
+
+
+def _passage(reply: Reply) -> Passage:
+    chosen = preferences_of(reply.sitting.db, reply.account_id)
+    return {"title": "Your settings", "lines": describe(chosen, reply.sitting.site.settings)}
+
+
+HANDLERS: dict[str, Handler] = {
+    "name": _name,
+    "away": _away,
+    "back": _back,
+    "time zone": _time_zone,
+    "quiet hours": _quiet_hours,
+    "digest": _digest,
+    "remind": _remind,
+    "settings": _settings,
+}

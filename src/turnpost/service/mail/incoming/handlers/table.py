@@ -1,0 +1,136 @@
+"""Taking a seat, leaving it, taking moves back, and answering the others' requests."""
+
+from functools import partial
+
+from turnpost.domain import commands
+from turnpost.domain.errors import Conflict
+from turnpost.domain.events import IN_PERSON
+from turnpost.domain.position import diverge
+from turnpost.service.boards.story import in_words
+from turnpost.service.games import lobby
+from turnpost.service.mail.incoming.obeying import Handler, Waits
+from turnpost.service.mail.incoming.reply import Question, Reply
+from turnpost.service.mail.questions import open_questions
+
+RESIGNATION = "resignation"
+
+
+def is_open(reply: Reply, question: Question) -> bool:
+    """Whether `yes` or `no` would still settle this question. An asker can withdraw with `no`."""
+    game, (topic, about) = reply.game, question
+    if topic == RESIGNATION:
+        # Whoever plays on has thought better of it.
+        since = (event for event, _ in game.entries[about:])
+        played_on = any(event.seat == reply.seat and event.channel in IN_PERSON for event in since)
+        return game.status == "running" and reply.seat in game.humans and not played_on
+    if topic == "undo-request" and game.undo_request and game.undo_request.by == reply.seat:
+        return game.undo_request.id == about
+    return topic != "turn" and question in open_questions(game, reply.seat).items()
+
+
+def _answer(reply: Reply, *, accept: bool) -> None:
+    topic, about = reply.question
+    if topic not in (RESIGNATION, "invitation", "undo-request", "abandon-request"):
+        # It may be no more than a cheer above a move, so the lines after it go ahead.
+        word = "yes" if accept else "no"
+        reply.warn(
+            "There was nothing to answer",
+            f"The mail that you answered asks no question, so “{word}” changed nothing.",
+        )
+        return
+    if not is_open(reply, reply.question):
+        raise Conflict("What that mail asked has been settled, or has lapsed.")
+    assert about is not None
+    if topic == "invitation":
+        (_join if accept else _decline)(reply)
+    elif topic == "undo-request":
+        commands.answer_undo(reply.game, reply.by, about, accept=accept)
+        reply.tell("You agreed to the undo" if accept else "The undo is off")
+    elif topic == "abandon-request":
+        commands.abandon(reply.game, reply.by, accept=accept)
+        reply.tell("You agreed to abandon the game" if accept else "The game goes on")
+    elif accept:
+        commands.resign(reply.game, reply.by)
+        reply.tell("You have resigned")
+    else:
+        reply.tell("You play on")
+
+
+def _undo(reply: Reply, to: str | None = None) -> None:
+    game = reply.game
+    before, seq = game.current(), game.seq
+    if not commands.undo(game, reply.by, to=None if to is None else int(to)):
+        assert game.undo_request
+        asked = in_words(
+            reply.sitting.table.names[seat] for seat in sorted(game.undo_request.waiting_for)
+        )
+        reply.asks = Question("undo-request", game.undo_request.id)
+        reply.tell(
+            "You asked for an undo", f"It needs the consent of {asked}. To withdraw it, reply “no”."
+        )
+        raise Waits
+    restored = game.entry(seq + 1).position
+    assert restored
+    undone = diverge(restored, before)[1][::-1]
+    if undone[0].seat == reply.seat and undone[0].channel in IN_PERSON:
+        # The player has moved on that very board. If bots have moved on it since, it is stale.
+        reply.seen = seq + 1
+    own = [step.move for step in undone if step.seat == reply.seat and step.channel != "auto"]
+    reply.tell("Taken back", *([f"You took back: {'; '.join(own)}."] if own else []))
+
+
+def _join(reply: Reply, nonce: str | None = None) -> None:
+    lobby.join(reply.sitting, reply.account_id, "mail", nonce)
+    reply.advanced = True
+    name = reply.sitting.table.names[reply.seat]
+    reply.tell(
+        "You have joined",
+        f"The others see you as {name}. To change that, reply “name” and your name.",
+    )
+
+
+def _decline(reply: Reply) -> None:
+    commands.decline(reply.game, reply.by)
+    reply.tell("You have declined")
+
+
+def _cancel(reply: Reply) -> None:
+    commands.cancel(reply.game, reply.by)
+    reply.tell("The game is cancelled")
+
+
+def _resign(reply: Reply) -> None:
+    if reply.question.topic == RESIGNATION and is_open(reply, reply.question):
+        _answer(reply, accept=True)
+        return
+    reply.game.require_running()
+    reply.game.player(reply.by)
+    reply.asks = Question(RESIGNATION, reply.game.seq)
+    reply.tell(
+        "Do you really want to resign?",
+        "You could not win then, and it cannot be undone. "
+        "Reply “yes” to resign, or “no” to play on.",
+    )
+
+
+def _abandon(reply: Reply) -> None:
+    commands.abandon(reply.game, reply.by)
+    if reply.game.over:
+        reply.tell("The game is abandoned")
+    else:
+        reply.tell(
+            "You are for abandoning the game",
+            "It ends when everyone agrees. Any move drops the proposal.",
+        )
+
+
+HANDLERS: dict[str, Handler] = {
+    "yes": partial(_answer, accept=True),
+    "no": partial(_answer, accept=False),
+    "undo": _undo,
+    "join": _join,
+    "decline": _decline,
+    "cancel": _cancel,
+    "resign": _resign,
+    "abandon": _abandon,
+}
