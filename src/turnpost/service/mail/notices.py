@@ -59,7 +59,8 @@ def _announce(sitting: Sitting, event: Event) -> None:
         case "undone" if event.channel != "auto":
             _tell(sitting, _lost_a_mailed_turn(sitting, others), "notice", event)
         case "undone" | "undo_expired":
-            _tell(sitting, game.humans, "undo-result", event)
+            last_to_agree = sitting.new_entries[0].event.seat
+            _tell(sitting, game.humans - {last_to_agree}, "undo-result", event)
         case "undo_answered" if not event.data["accept"]:
             _tell(sitting, others, "undo-result", event)
         case "abandon_answered" if not event.data["accept"]:
@@ -128,7 +129,7 @@ def _announce_lapsed_request(sitting: Sitting) -> None:
             if event.type in ("moved", "resigned", "handed_over"):
                 asker = (sitting.game.humans & {request.by}) - {event.seat}
                 _tell(sitting, asker, "undo-result", event)
-            if event.type != "ran_out" and event.type != "bot_called":
+            if event.type not in ("ran_out", "bot_called", "outage_excused"):
                 return
 
 

@@ -1,0 +1,83 @@
+"""What a mail says, before it is laid out as text and as HTML. Every string is plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from turnpost.domain.canonical import Json
+from turnpost.service.boards.board import Offer, Panel, ScoreRow, Section
+
+
+class Block(NamedTuple):
+    title: str = ""
+    lines: Sequence[str] = ()
+    offers: Sequence[Offer] = ()
+    """What the reader could reply."""
+    hint: str = ""
+    style: str = "prose"
+    """"prose", "ask", "warning", "list" or "chat"."""
+
+
+class Opening(NamedTuple):
+    headline: str
+    blocks: Sequence[Block] = ()
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Scores(NamedTuple):
+    names: Sequence[str]
+    totals: Sequence[int]
+    remarks: Sequence[str]
+    """A word or two for each seat: "you, to move"."""
+    categories: Sequence[ScoreRow] = ()
+
+
+class Receipt(NamedTuple):
+    seat: int
+    seq: int
+    head: str
+
+
+@dataclass
+class Letter:
+    subject: str
+    headline: str
+    context: str = ""
+    """Which game this is, and how far it has come."""
+    blocks: list[Block] = field(default_factory=list)
+    link: Link | None = None
+    scores: Scores | None = None
+    sections: Sequence[Section] = ()
+    panels: Sequence[Panel] = ()
+    seq: int = 0
+    """The event after which it shows the board, if it does."""
+    chat_id: int | None = None
+    """The last message of the game's chat that it carries."""
+    footnote: str = ""
+    footer: list[Link] = field(default_factory=list)
+    receipt: Receipt | None = None
+    unsubscribe: str | None = None
+
+
+def given_blocks(details: Json) -> list[Block]:
+    """The words that were chosen by whoever queued the mail."""
+    passages = [{"lines": details["lines"]}] if details.get("lines") else []
+    return [
+        Block(
+            passage.get("title", ""),
+            passage.get("lines", ()),
+            [Offer(move, effect) for move, effect in passage.get("offers", ())],
+            style="warning" if passage.get("warning") else "prose",
+        )
+        for passage in (*passages, *details.get("passages", ()))
+    ]
+
+
+def letter_outside_games(details: Json) -> Letter:
+    subject = details.get("subject") or details.get("headline") or "Your mail to Turnpost"
+    link = Link(**details["link"]) if "link" in details else None
+    return Letter(subject, details.get("headline") or subject, "", given_blocks(details), link)

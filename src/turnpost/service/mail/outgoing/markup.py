@@ -1,0 +1,69 @@
+"""A letter as HTML, with its styles inline and its board as attached pictures."""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+import css_inline
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from turnpost.service.boards.board import PANEL_WIDTH, Panel
+from turnpost.service.boards.picture import png
+from turnpost.service.boards.seats import SEAT_COLOURS
+from turnpost.service.mail.outgoing.guard import Guard
+from turnpost.service.mail.outgoing.letter import Letter
+
+MAX_HTML_BYTES = 85_000
+"""Gmail clips a message at about 100 KB, counted after it has been encoded."""
+
+log = logging.getLogger(__name__)
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(PANEL_WIDTH=PANEL_WIDTH, SEAT_COLOURS=SEAT_COLOURS)
+_INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
+
+
+class Picture(NamedTuple):
+    panel: Panel
+    png: bytes
+    cid: str
+
+
+def draw(panels: Sequence[Panel], domain: str) -> list[Picture]:
+    """All of them or none: without pictures, the HTML shows the drawings of the text part."""
+    try:
+        drawn = [png(panel.svg) for panel in panels]
+    except Exception:  # The player must hear of their turn, whatever is wrong with a drawing.
+        log.exception("A board's picture could not be drawn")
+        return []
+    # Named by content, since some clients mix up pictures of the same name within a thread.
+    return [
+        Picture(panel, data, f"{number}.{hashlib.sha256(data).hexdigest()[:16]}@{domain}")
+        for number, (panel, data) in enumerate(zip(panels, drawn, strict=True))
+    ]
+
+
+def as_html(letter: Letter, guard: Guard, pictures: list[Picture], reply_to: str | None) -> str:
+    """Where it would be too long, long lists are cut short. The text part keeps them whole."""
+
+    def mailto(command: str) -> str | None:
+        fields = f"subject={quote(f'Re: {letter.subject}')}&body={quote(command)}"
+        return reply_to and f"mailto:{quote(reply_to, '@')}?{fields}"
+
+    template = _TEMPLATES.get_template("letter.html")
+    for most in (400, 100, 30, 10, 3, 1):
+        html: str = _INLINER.inline(
+            template.render(letter=letter, say=guard, pictures=pictures, mailto=mailto, most=most)
+        )
+        if len(html.encode()) <= MAX_HTML_BYTES:
+            break
+    return html

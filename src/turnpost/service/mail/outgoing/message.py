@@ -1,0 +1,98 @@
+"""A letter as the bytes of a message: headers, text, HTML and pictures."""
+
+import re
+from datetime import datetime
+from email import policy
+from email.charset import Charset
+from email.header import Header
+from email.message import MIMEPart
+from email.utils import format_datetime, formataddr
+from typing import NamedTuple
+
+from turnpost.service.mail import addressing
+from turnpost.service.mail.outgoing.guard import Guard
+from turnpost.service.mail.outgoing.letter import Letter
+from turnpost.service.mail.outgoing.markup import as_html, draw
+from turnpost.service.mail.outgoing.plain import as_text
+from turnpost.service.settings import Settings
+
+# Headers are encoded here and written as they stand. Python would turn a long link or Message-ID
+# into encoded words, and would decode a name that looks like one.
+_POLICY = policy.SMTP.clone(refold_source="none")
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{3,250}>")
+
+
+class Envelope(NamedTuple):
+    kind: str
+    token: str
+    name: str
+    address: str
+    date: datetime
+    game_id: str | None = None
+    thread: tuple[str, ...] = ()
+    """The tokens of earlier mails."""
+    in_reply_to: str | None = None
+
+
+def build(settings: Settings, envelope: Envelope, letter: Letter, guard: Guard) -> bytes:
+    message = MIMEPart(_POLICY)
+    headers = _headers(settings, envelope, letter)
+    for name, value in headers.items():
+        if value:
+            message.set_raw(name, value)
+    pictures = draw(letter.panels, addressing.our_address(settings).domain)
+    # A mail that a link starts is no reply, so only the address could carry the token.
+    reply_to = headers["Reply-To"] and addressing.reply_address(settings, envelope.token)
+    html = MIMEPart(_POLICY)
+    html.set_content(as_html(letter, guard, pictures, reply_to), "html", cte="quoted-printable")
+    for picture in pictures:
+        name, cid = f"{picture.panel.id}.png", f"<{picture.cid}>"
+        html.add_related(picture.png, "image", "png", disposition="inline", filename=name, cid=cid)
+    if pictures:
+        html.set_param("type", "text/html")
+    message.set_content(as_text(letter, guard), cte="quoted-printable")
+    message.make_alternative()
+    message.attach(html)
+    return message.as_bytes()
+
+
+def _headers(settings: Settings, envelope: Envelope, letter: Letter) -> dict[str, str | None]:
+    ours = addressing.our_address(settings)
+    references = [addressing.message_id(settings, token) for token in envelope.thread]
+    if envelope.in_reply_to and _MESSAGE_ID.fullmatch(envelope.in_reply_to):
+        references.append(envelope.in_reply_to)
+    reply_to = _mailbox(ours.display_name, addressing.reply_address(settings, envelope.token))
+    answering = envelope.kind == "answer" or envelope.in_reply_to
+    return {
+        "From": _mailbox(ours.display_name, ours.addr_spec),
+        "To": _mailbox(envelope.name, envelope.address),
+        "Reply-To": reply_to if envelope.game_id and settings.plus_addressing else None,
+        "Subject": _subject(f"Re: {letter.subject}" if envelope.thread else letter.subject),
+        "Date": format_datetime(envelope.date),
+        "Message-ID": addressing.message_id(settings, envelope.token),
+        "In-Reply-To": references[-1] if references else None,
+        "References": "\n ".join(references),
+        "Auto-Submitted": "auto-replied" if answering else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "x-ms-reactions": "disallow",
+        "X-Turnpost-Kind": envelope.kind,
+        "X-Turnpost-Game": envelope.game_id,
+        "List-Unsubscribe": letter.unsubscribe and f"<{letter.unsubscribe}>",
+        "List-Unsubscribe-Post": letter.unsubscribe and "List-Unsubscribe=One-Click",
+        "MIME-Version": "1.0",
+    }
+
+
+def _stands_as_it_is(text: str) -> bool:
+    return text.isascii() and text.isprintable() and "=?" not in text
+
+
+def _mailbox(name: str, address: str) -> str:
+    if _stands_as_it_is(name):
+        return formataddr((name, address))
+    return f"{Charset('utf-8').header_encode(name)} <{address}>"
+
+
+def _subject(text: str) -> str:
+    text = " ".join(text.split())[:300]
+    return text if _stands_as_it_is(text) else Header(text, "utf-8", 76, "Subject").encode()

@@ -1,0 +1,171 @@
+"""Handing mail to the host's SMTP server, and telling whose fault it is when that fails."""
+
+import re
+import smtplib
+import ssl
+from contextlib import suppress
+from typing import NamedTuple, Self
+from urllib.parse import unquote, urlsplit
+
+from turnpost.service.mail.addressing import our_address
+from turnpost.service.mail.bounces import printable_reason
+from turnpost.service.settings import BadSetting, Settings, is_loopback
+
+TIMEOUT_SECONDS = 30.0
+
+_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+_HOST_AT_FAULT = re.compile(r"^53[0458] |\brelay(?:ing)?\b|authenticat|\bsender\b", re.I)
+_NO_SUCH_MAILBOX = re.compile(r"5\d\d (?:5\.1\.|5\.2\.1)|55[013] (?!5\.[2-7]\.)")
+
+
+class Undelivered(Exception):
+    """The mail has not gone, and will be tried again."""
+
+
+class Refused(Undelivered):
+    """The server will never take this mail."""
+
+
+class NoSuchMailbox(Refused):
+    """The server will never take any mail for this address."""
+
+
+class Server(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+    login: tuple[str, str] | None
+
+    @classmethod
+    def read(cls, url: str) -> "Server":
+        """The errors never quote the address, which may hold a password."""
+        try:
+            parts = urlsplit(url)
+            port = parts.port or _PORTS.get(parts.scheme, 0)
+        except ValueError:
+            raise BadSetting(
+                "TURNPOST_SMTP_URL has a bad host or port. Percent-encode its password."
+            ) from None
+        if parts.scheme not in _PORTS or not parts.hostname:
+            raise BadSetting(
+                "TURNPOST_SMTP_URL is smtp://, smtp+starttls:// or smtps://, then a host."
+            )
+        login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
+        if login and not "".join(login).isascii():
+            raise BadSetting("TURNPOST_SMTP_URL: the user and password must be ASCII.")
+        if login and parts.scheme == "smtp" and not is_loopback(parts.hostname):
+            raise BadSetting(
+                "TURNPOST_SMTP_URL would send its password in the clear. "
+                "Use smtp+starttls:// or smtps://."
+            )
+        return cls(parts.scheme, parts.hostname, port, login)
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Smtp:
+    """One batch's connection. Once connecting has failed, the batch does not try it again."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.server = Server.read(settings.smtp_url or "")
+        self._our_name = our_address(settings).domain
+        self._session: smtplib.SMTP | None = None
+        self._down: str | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._session:
+            with suppress(OSError):
+                self._session.quit()
+        self._hang_up()
+
+    def open(self) -> smtplib.SMTP:
+        if not self._session and not self._down:
+            try:
+                self._connect()
+            except OSError as error:
+                self._hang_up()
+                self._down = self._diagnosis(error)
+        if not self._session:
+            raise Undelivered(self._down)
+        return self._session
+
+    def send(self, envelope_from: str, recipient: str, raw: bytes) -> None:
+        session = self.open()
+        try:
+            session.sendmail(envelope_from, [recipient], raw)
+        except OSError as error:
+            failure = self._failure(error)
+            if not isinstance(failure, Refused):
+                self._hang_up()
+            raise failure from None
+
+    def _connect(self) -> None:
+        scheme, host, port, login = self.server
+        if scheme == "smtps":
+            tls = ssl.create_default_context()
+            self._session = smtplib.SMTP_SSL(
+                host, port, self._our_name, timeout=TIMEOUT_SECONDS, context=tls
+            )
+        else:
+            self._session = smtplib.SMTP(host, port, self._our_name, TIMEOUT_SECONDS)
+        if scheme == "smtp+starttls":
+            self._session.starttls(context=ssl.create_default_context())
+        self._session.ehlo_or_helo_if_needed()
+        if login:
+            self._session.login(*login)
+
+    def _hang_up(self) -> None:
+        if self._session:
+            self._session.close()
+            self._session = None
+
+    def _failure(self, error: OSError) -> Undelivered:
+        if isinstance(error, smtplib.SMTPRecipientsRefused):
+            reply = _reply(*next(iter(error.recipients.values())))
+        elif isinstance(error, smtplib.SMTPDataError):
+            reply = _reply(error.smtp_code, error.smtp_error)
+        else:
+            return Undelivered(self._diagnosis(error))
+        no_mailbox = isinstance(error, smtplib.SMTPRecipientsRefused) and (
+            _NO_SUCH_MAILBOX.match(reply)
+        )
+        # Servers refuse to relay, or to believe our sender, only once they hear the recipient.
+        if not reply.startswith("5") or _blames_the_host(reply):
+            return Undelivered(f"{self.server} answered: {reply}")
+        return (NoSuchMailbox if no_mailbox else Refused)(reply)
+
+    def _diagnosis(self, error: OSError) -> str:
+        match error:
+            case smtplib.SMTPResponseException(smtp_code=code, smtp_error=words):
+                what = {
+                    smtplib.SMTPAuthenticationError: "refused the login in TURNPOST_SMTP_URL",
+                    smtplib.SMTPSenderRefused: "refused mail from TURNPOST_MAIL_FROM",
+                }.get(type(error), "answered")
+                return f"{self.server} {what}: {_reply(code, words)}"
+            case ssl.SSLCertVerificationError():
+                return f"{self.server} has an untrusted certificate: {error.verify_message}"
+            case ssl.SSLError():
+                return f"TLS with {self.server} failed ({error.reason}). Try smtp+starttls://."
+            case smtplib.SMTPNotSupportedError():
+                return f"{self.server} lacks what TURNPOST_SMTP_URL asks for: {error}"
+            case _ if isinstance(error.__context__ or error, TimeoutError):
+                return f"{self.server} did not answer within {TIMEOUT_SECONDS:g} seconds."
+            case smtplib.SMTPServerDisconnected():
+                return f"{self.server} hung up."
+            case _:
+                return f"Cannot reach {self.server}: {error.strerror or error}"
+
+
+def _blames_the_host(reply: str) -> bool:
+    """The addresses that a reply quotes may hold any word."""
+    words = re.sub(r"\S*@\S*", "", reply)
+    return " 5.1.1 " not in words and bool(_HOST_AT_FAULT.search(words))
+
+
+def _reply(code: int, words: bytes | str) -> str:
+    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+    return printable_reason(f"{code} {text}")
