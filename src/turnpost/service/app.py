@@ -3,7 +3,7 @@
 from flask import Flask
 
 from turnpost.service import api, web
-from turnpost.service.current import limiter
+from turnpost.service.hosting import serving
 from turnpost.service.settings import Settings
 from turnpost.service.site import Site
 
@@ -14,13 +14,8 @@ def create_app(site: Site | None = None) -> Flask:
     site = site or Site.open(Settings.read())
     app = Flask(__name__, static_folder=None)
     app.extensions["turnpost"] = site
-    app.config.update(
-        SECRET_KEY=site.settings.secret_key,
-        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
-        RATELIMIT_ENABLED=site.settings.rate_limits,
-        RATELIMIT_STORAGE_URI="memory://",
-    )
-    limiter.init_app(app)
+    app.config.update(SECRET_KEY=site.settings.secret_key, MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    serving.install(app, site.settings)
     api.install(app)
     web.install(app)
     return app

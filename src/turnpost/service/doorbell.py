@@ -40,7 +40,7 @@ def create_celery(settings: Settings) -> "Celery":
         folder = settings.data / "queue"
         folder.mkdir(exist_ok=True)
         celery.conf.update(
-            broker_url="filesystem://",
+            broker_url="filesystem://localhost",
             broker_transport="turnpost.service.hosting.file_queue:Transport",
             broker_transport_options={"data_folder_in": str(folder), "polling_interval": 0.1},
         )

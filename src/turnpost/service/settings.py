@@ -57,7 +57,7 @@ class Settings:
             database_url=given.database_url() or f"sqlite:///{data / 'turnpost.db'}",
             broker_url=given.url("BROKER_URL", "redis", "rediss"),
             smtp_url=given.text("SMTP_URL"),
-            imap_url=given.text("IMAP_URL"),
+            imap_url=given.imap_url(),
             webhook_secret=given.text("WEBHOOK_SECRET"),
             mail_from=given.mail_from(),
             plus_addressing=given.choice("PLUS_ADDRESSING", "on", "off") == "on",
@@ -113,7 +113,7 @@ class _Variables:
         """An error does not repeat the URL, which may hold a password."""
         if not (url := self.text(name)):
             return None
-        if url.partition("://")[0].partition("+")[0] not in schemes or "://" not in url:
+        if not url.replace("+psycopg:", ":", 1).startswith(tuple(f"{s}://" for s in schemes)):
             beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
             raise BadSetting(f"TURNPOST_{name} must begin with {beginnings}.")
         try:
@@ -131,6 +131,20 @@ class _Variables:
             parts = urlsplit(url)
             if parts.netloc or parts.path in ("", "/", "/:memory:"):
                 raise BadSetting("TURNPOST_DATABASE_URL must name a file: sqlite:////srv/site.db.")
+        return url
+
+    def imap_url(self) -> str | None:
+        url = self.url("IMAP_URL", "imaps", "imap+starttls", "imap")
+        if not url:
+            return None
+        parts = urlsplit(url)
+        if not (parts.username and parts.password and parts.hostname):
+            raise BadSetting("TURNPOST_IMAP_URL is like imaps://USER:PASSWORD@imap.example.org.")
+        if parts.scheme == "imap" and not is_loopback(parts.hostname):
+            raise BadSetting(
+                "TURNPOST_IMAP_URL would send its password in the clear. "
+                "Use imaps:// or imap+starttls://."
+            )
         return url
 
     def base_url(self) -> str:

@@ -45,6 +45,14 @@ def upsert(db: Connection, table: Table) -> sqlite.Insert:
     return postgresql.insert(table)  # type: ignore[return-value]
 
 
+def describe(engine: Engine) -> str:
+    """Which database this is, without its password."""
+    url = engine.url
+    if engine.dialect.name == "sqlite":
+        return str(url.database)
+    return f"{url.database} on {url.host or 'this machine'}:{url.port or 5432}"
+
+
 def reason(error: DBAPIError) -> str:
     """What the database said, on one line and without the statement."""
     return str(error.orig).strip().partition("\n")[0]

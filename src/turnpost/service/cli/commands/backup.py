@@ -1,0 +1,23 @@
+"""`turnpost backup`."""
+
+from pathlib import Path
+
+import click
+
+from turnpost.service.cli.opening import open_site, storage_errors
+from turnpost.service.hosting.backups import back_up
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the whole site into FILE, while it runs.
+
+    If FILE is a folder, the backup goes into it, named by the time.
+    """
+    site = open_site(migrate=False)
+    if file.is_dir():
+        file /= f"turnpost-{site.now():%Y%m%dT%H%M%SZ}.db"
+    with storage_errors(f"Cannot write {file}"):
+        games = back_up(site.engine, file)
+    click.echo(f"Wrote {file} ({file.stat().st_size / 2**20:,.1f} MiB). Games: {games:,}.")

@@ -1,0 +1,23 @@
+"""`turnpost doctor`."""
+
+import sys
+
+import click
+
+from turnpost.service.hosting.doctor import examine
+from turnpost.service.settings import Settings
+from turnpost.service.site import Site
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, database, broker, mail server and workers.
+
+    Exits with 1 if anything is wrong.
+    """
+    well = True
+    for topic, ok, detail in examine(Site.open(Settings.read())):
+        mark = click.style("ok  ", fg="green") if ok else click.style("FAIL", fg="red", bold=True)
+        click.echo(f"{mark}  {topic:<9} {detail}")
+        well &= ok
+    sys.exit(0 if well else 1)

@@ -1,0 +1,33 @@
+"""Going through all stored games, with a progress bar."""
+
+import sys
+from collections.abc import Callable
+
+import click
+from rich.console import Console
+from rich.progress import track
+from sqlalchemy.exc import OperationalError
+
+from turnpost.domain.errors import Refusal
+from turnpost.service.cli.opening import storage_errors
+from turnpost.service.games.rebuilding import stored_games
+from turnpost.service.site import Site
+
+
+def for_every_game(site: Site, done: str, work: Callable[[str], None]) -> None:
+    """A game that fails is named, and holds up no other."""
+    with site.engine.connect() as db:
+        game_ids = stored_games(db)
+    console, failed = Console(stderr=True), 0
+    with storage_errors("The database failed"):
+        for game_id in track(game_ids, "Games", console=console, disable=not console.is_terminal):
+            try:
+                work(game_id)
+            except OperationalError:
+                raise
+            except Exception as error:  # A damaged log can hold anything at all.
+                why = error if isinstance(error, Refusal) else f"It cannot be read: {error!r:.120}"
+                click.echo(f"Game {game_id}: {why}")
+                failed += 1
+    click.echo(f"{done}: {len(game_ids) - failed:,} of {len(game_ids):,} games.")
+    sys.exit(1 if failed else 0)

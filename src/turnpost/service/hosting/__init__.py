@@ -1,0 +1,1 @@
+"""Running a site: its processes, their health, and the care of its database."""

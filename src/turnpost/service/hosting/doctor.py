@@ -1,0 +1,129 @@
+"""Trying everything that a site depends on, and saying in plain words what is wrong."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy.exc import DBAPIError
+
+from turnpost.service.hosting import vitals
+from turnpost.service.hosting.safety import refuse_unsafe
+from turnpost.service.mail.outgoing.smtp import Smtp, Undelivered
+from turnpost.service.settings import BadSetting
+from turnpost.service.site import Site
+from turnpost.service.store.database import describe, reason, require_current
+
+LEAST_FREE_BYTES = 100 * 2**20
+LATE = timedelta(minutes=5)
+
+
+class Finding(NamedTuple):
+    topic: str
+    ok: bool
+    detail: str
+
+
+class _Trouble(Exception):
+    """What a check has found wrong."""
+
+
+def examine(site: Site) -> Iterator[Finding]:
+    """It changes nothing, and sends no mail."""
+    yield _try("settings", _settings, site)
+    yield _try("disk", _disk, site)
+    yield (database := _try("database", _database, site))
+    yield _try("broker", _broker, site)
+    yield _try("mail out", _mail_out, site)
+    if database.ok:
+        yield _try("workers", _workers, site)
+        yield _try("queues", _queues, site)
+
+
+def _try(topic: str, check: Callable[[Site], str], site: Site) -> Finding:
+    try:
+        return Finding(topic, True, check(site))
+    except (_Trouble, BadSetting, Undelivered) as error:
+        return Finding(topic, False, str(error))
+    except DBAPIError as error:
+        return Finding(topic, False, f"{describe(site.engine)}: {reason(error)}")
+
+
+def _settings(site: Site) -> str:
+    refuse_unsafe(site.settings)
+    if site.settings.base_url.startswith("https:") and not site.settings.proxies:
+        raise _Trouble(
+            "An https site has a proxy in front. Set TURNPOST_PROXIES=1, "
+            "or all visitors share one rate limit."
+        )
+    return f"Links lead to {site.settings.base_url}; mail is from {site.settings.mail_from}."
+
+
+def _disk(site: Site) -> str:
+    free = shutil.disk_usage(site.settings.data).free
+    detail = f"{free / 2**20:,.0f} MiB are free in {site.settings.data}."
+    if free < LEAST_FREE_BYTES:
+        raise _Trouble(f"Only {detail}")
+    return detail
+
+
+def _database(site: Site) -> str:
+    with site.engine.connect() as db:
+        require_current(db)
+        if db.dialect.name == "sqlite":
+            verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if verdict != "ok":
+                raise _Trouble(f"The file is damaged ({verdict}). Restore a backup.")
+        else:
+            for setting in ("fsync", "synchronous_commit"):
+                if db.exec_driver_sql(f"SHOW {setting}").scalar() == "off":
+                    raise _Trouble(f"PostgreSQL's {setting} is off, so a crash can lose moves.")
+        games = sum(vitals.games_by_status(db).values())
+    return f"{describe(site.engine)} is up to date. Games: {games:,}."
+
+
+def _broker(site: Site) -> str:
+    if not site.settings.broker_url:
+        return "Tasks travel through files in the data folder."
+    from redis import Redis, RedisError
+
+    try:
+        with Redis.from_url(site.settings.broker_url, socket_timeout=5) as redis:
+            redis.ping()
+    except RedisError as error:
+        raise _Trouble(f"Redis does not answer, so mail waits: {error}") from None
+    return "Redis answers."
+
+
+def _mail_out(site: Site) -> str:
+    if not site.settings.smtp_url:
+        return "TURNPOST_SMTP_URL is not set, so mail stays on the local mailbox page."
+    with Smtp(site.settings) as smtp:
+        smtp.open()
+        return f"{smtp.server} answers. To send a mail: turnpost mail test ADDRESS"
+
+
+def _workers(site: Site) -> str:
+    with site.engine.connect() as db:
+        swept = vitals.last_sweep(db)
+    if not swept or site.now() - swept > timedelta(minutes=1):
+        since = f" since {swept:%Y-%m-%d %H:%M} UTC" if swept else ""
+        raise _Trouble(f"No sweep has run{since}. Are beat and a worker running?")
+    return "Beat and a worker are running."
+
+
+def _queues(site: Site) -> str:
+    with site.engine.connect() as db:
+        backlogs = {
+            "Mails to send (see `turnpost mail queue`)": vitals.unsent_mail(db, site.now()),
+            "Mails to read": vitals.unread_mail(db, site.now()),
+            "Games to sweep": vitals.unswept_games(db, site.now()),
+        }
+    late = [
+        f"{what}: {size:,}, the oldest for {seconds // 60:,.0f} minutes."
+        for what, (size, seconds) in backlogs.items()
+        if seconds > LATE.total_seconds()
+    ]
+    if late:
+        raise _Trouble(" ".join(late))
+    return "Nothing is late."

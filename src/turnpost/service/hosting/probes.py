@@ -1,0 +1,53 @@
+"""The routes that machines ask: is it alive, is it ready, and how is it doing?"""
+
+import hmac
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import DBAPIError
+
+from turnpost.service.current import current_site, limiter
+from turnpost.service.settings import BadSetting, Settings, is_loopback
+from turnpost.service.store.database import require_current
+
+routes = Blueprint("probes", __name__)
+limiter.exempt(routes)
+
+
+@routes.get("/healthz")
+def alive() -> ResponseReturnValue:
+    """It asks nothing of the database, since restarting this process would not mend that."""
+    return {"status": "ok"}
+
+
+@routes.get("/readyz")
+def ready() -> ResponseReturnValue:
+    """Moves need only the database: mail waits there for the broker and the mail server."""
+    try:
+        with current_site().engine.connect() as db:
+            require_current(db)
+    except BadSetting as error:
+        return {"status": "unavailable", "detail": str(error)}, 503
+    except DBAPIError:
+        return {"status": "unavailable", "detail": "The database does not answer."}, 503
+    return {"status": "ok"}
+
+
+@routes.get("/metrics")
+def metrics() -> Response:
+    site = current_site()
+    if not _may_read_metrics(site.settings):
+        abort(404)
+    from turnpost.service.hosting.metrics import exposition  # Most sites never need to load it.
+
+    return Response(exposition(site), content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
+def _may_read_metrics(settings: Settings) -> bool:
+    if settings.metrics_token:
+        given = request.headers.get("Authorization", "").encode()
+        return hmac.compare_digest(given, f"Bearer {settings.metrics_token}".encode())
+    # Behind a proxy everybody seems to be on this machine, so the site itself must be local too.
+    hosts = urlsplit(settings.base_url).hostname, request.remote_addr
+    return all(is_loopback(host or "") for host in hosts)

@@ -1,0 +1,13 @@
+"""Forgetting what is no longer needed. Each topic knows how long its rows are worth keeping."""
+
+from turnpost.service.accounts.links import prune_links
+from turnpost.service.api.idempotency import prune_answers
+from turnpost.service.mail.incoming import ledger
+from turnpost.service.mail.outgoing import pruning
+from turnpost.service.site import Site
+
+
+def prune(site: Site) -> None:
+    for forget in (prune_links, prune_answers, ledger.prune, pruning.prune):
+        with site.engine.begin() as db:
+            forget(db, site.now())

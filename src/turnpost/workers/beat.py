@@ -1,0 +1,39 @@
+"""Celery beat: `python -m turnpost.workers.beat`. It only rings, so it loads none of the work."""
+
+import logging
+import signal
+from typing import Any
+
+from celery.beat import ScheduleEntry, Scheduler, Service
+
+from turnpost.service.doorbell import create_celery
+from turnpost.service.hosting.start_up import start_up
+from turnpost.workers.schedule import SECONDS_APART
+
+log = logging.getLogger("turnpost.workers.beat")
+
+
+class _Scheduler(Scheduler):
+    """It keeps no file, since due times are in the database, and it outlasts a broker's absence."""
+
+    producer = None
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        try:
+            self.app.send_task(entry.task, ignore_result=True)
+        except Exception as error:  # The next tick tries again.
+            log.warning("Could not wake %s: %s", entry.task, error)
+
+
+def main() -> None:
+    celery = create_celery(start_up("beat"))
+    celery.conf.result_expires = None  # Or Celery adds a task to clear results, and there are none.
+    celery.conf.beat_schedule = {
+        task: {"task": task, "schedule": seconds} for task, seconds in SECONDS_APART.items()
+    }
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    Service(celery, scheduler_cls=_Scheduler).start()
+
+
+if __name__ == "__main__":
+    main()
