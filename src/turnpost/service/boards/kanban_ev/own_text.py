@@ -22,7 +22,9 @@ def player(sight: Sight, seat: int) -> Iterator[str]:
     yield f"Desk ({len(one['desk'])} of {room['desk']}): {say.designs(one['desk'])}"
     yield from _upgraded(sight, one)
     garages = enumerate(one["garages"], 1)
-    yield "Garages: " + ", ".join(f"#{number} {_garage(sight, it)}" for number, it in garages)
+    yield "In the garages: " + ", ".join(
+        f"#{number} {_garage(sight, it)}" for number, it in garages
+    )
     if one["spare_tiles"]:
         tiles = (f"{tile} ({reward_text(reward)})" for tile, reward in one["spare_tiles"].items())
         yield f"Unused garage tiles: {listed(tiles)}"

@@ -128,9 +128,9 @@ def _factory(sight: Sight) -> list[Panel]:
 def _department(sight: Sight, name: str, summary: Iterable[str], **values: object) -> Panel:
     turn, at_work = sight.view["turn"], ""
     if turn and turn["seat"] == sight.seat and name in (turn["department"], turn["managed"]):
-        at_work = counted(turn["shifts"] if turn["shifts_left"] else 0, "shift")
-        banked = turn["shifts_left"] - turn["shifts"]
-        at_work += f" + {banked} banked" if banked > 0 else " left"
+        own = min(turn["shifts"], turn["shifts_left"])
+        banked = turn["shifts_left"] - own
+        at_work = counted(own, "shift") + (f" + {banked} banked" if banked else " left")
     return _panel(sight, name, sight.say.department(name), summary, at_work=at_work, **values)
 
 

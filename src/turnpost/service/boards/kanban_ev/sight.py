@@ -64,7 +64,7 @@ class Sight:
         return [seat for seat, it in players if (it["section"], it["space"]) == (section, space)]
 
     def has_worked(self, seat: int) -> bool:
-        """Whether a worker lies down: from the end of one day's work until the next move."""
+        """From the end of one day's work until the worker next moves."""
         phase, waiting = self.view["phase"], seat in self.view["queue"]
         if phase == "choosing":
             return waiting

@@ -1,0 +1,136 @@
+"""Narration, offers, decisions and text sections, over whole games."""
+
+import re
+
+import pytest
+
+from tests.kanban_ev.board.scenes import each_game, first, game, scene
+from turnpost.domain.kanban_ev import RULESET
+from turnpost.domain.kanban_ev.notation import read
+from turnpost.domain.kanban_ev.notes import NOTES
+from turnpost.domain.kanban_ev.vocabulary import DETAILS
+from turnpost.domain.notation import tidy
+from turnpost.domain.ruleset import Note
+from turnpost.service.boards.kanban_ev import BOARD
+from turnpost.service.boards.kanban_ev.narration import SENTENCES
+
+
+def test_every_note_of_the_rules_has_a_sentence():
+    assert SENTENCES.keys() == NOTES.keys()
+
+
+@each_game
+def test_narration_accounts_for_every_point(name):
+    steps = game(name)
+    seen = scene(steps[-1].after, None)
+    told = [player["points"]["start"] for player in seen.view["players"]]
+    for note in (note for step in steps for note in step.notes):
+        sentence = BOARD.narrate(note, seen)
+        assert sentence.endswith(".")
+        assert not re.search(r"[\[\]_]|None|True|False|  ", sentence)
+        if note.values.get("pp"):
+            assert seen.names[note.values["seat"]] in sentence
+            points = re.findall(r"(−?\d+) PP(?! per)", sentence)[-1]
+            told[note.values["seat"]] += int(points.replace("−", "-"))
+    assert tuple(told) == RULESET.scores(steps[-1].after)
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "sentence"),
+    [
+        (
+            "sandra_judged",
+            {
+                "department": "logistics",
+                "level": 1,
+                "count": 2,
+                "bank": 2,
+                "passed": False,
+                "pp": -4,
+            },
+            "Sandra judges Ann in Logistics, at level 1 with 2 stored parts and 2 banked shifts, "
+            "and is not satisfied: −4 PP.",
+        ),
+        (
+            "week_scored",
+            {"cars": [["city", 5], ["truck", 1]], "pp": 6},
+            "Ann scores the week with 5 for the City and 1 for the Truck: +6 PP.",
+        ),
+        (
+            "space_taken",
+            {"section": 2, "space": 1, "reward": {"pp": 2, "speech": 1}, "pp": 2},
+            "Ann takes space 1 in section 2 of the certification track, "
+            "and gains 2 PP and 1 speech token.",
+        ),
+        ("bank_overflowed", {"lost": 1}, "Ann loses 1 banked shift, as the bank is full."),
+    ],
+)
+def test_a_sentence_says_why(key, values, sentence):
+    seen = scene(game()[0].before, None)
+    assert BOARD.narrate(Note(key, {"seat": 0, **values}), seen) == sentence
+
+
+@each_game
+def test_an_offer_promises_the_points_and_the_shifts_that_its_move_turns_out_to_have(name):
+    steps = game(name)
+    checked = 0
+    for step in steps:
+        if step.move.verb not in ("upgrade", "push", "speak", "claim", "provide"):
+            continue
+        before, now = scene(step.before, step.seat), RULESET.view(step.after, step.seat)
+        effect = next(it.effect for it in BOARD.offers(before) if it.move == str(step.move))
+        if ", or " not in effect:
+            promised = sum(map(int, re.findall(r"\+(\d+) PP", effect)))
+            assert (
+                promised
+                == now["players"][step.seat]["pp"] - before.view["players"][step.seat]["pp"]
+            )
+        if cost := re.match(r"(\d) (banked )?shift", effect):
+            assert int(cost[1]) == now["turn"]["worked"] - before.view["turn"]["worked"]
+        checked += 1
+    assert checked > 10
+
+
+@each_game
+def test_a_decision_shows_legal_moves_of_every_kind_and_stays_short(name):
+    for step in game(name)[::5]:
+        seen = scene(step.before, step.seat)
+        shown = [offer.move for offer in BOARD.decision(seen).examples]
+        assert set(shown) <= set(seen.moves)
+        assert {read(move).verb for move in shown} == {read(move).verb for move in seen.moves}
+        assert len(shown) <= 30
+        if len(seen.moves) <= 16:
+            assert len(shown) == len(seen.moves)
+
+
+def test_a_turn_leads_with_its_shifts_and_department_then_the_board_the_hand_and_sandra():
+    step = first("order")
+    seen = scene(step.before, step.seat)
+    shifts = seen.view["turn"]["shifts"]
+    assert f"with {shifts} shift" in BOARD.decision(seen).prompt
+    titles = [section.title for section in BOARD.sections(seen)]
+    assert titles[:4] == ["The warehouses", "Your board", "Your hand", "Sandra"]
+
+
+@each_game
+def test_no_line_of_text_could_be_taken_for_a_move(name):
+    steps = game(name)
+    lines = set()
+    for step in steps[::-30]:
+        seen = scene(step.after, step.seat, opened=True)
+        lines |= {line for it in BOARD.sections(seen) for line in (it.title, *it.lines)}
+        lines |= {BOARD.narrate(note, seen) for note in step.notes}
+    assert [line for line in lines if RULESET.looks_like_move(steps[0].before, tidy(line))] == []
+
+
+@each_game
+def test_the_score_sheet_adds_up_during_the_game_and_after_it(name):
+    steps = game(name)
+    for step in steps[::-40]:
+        rows = BOARD.score_sheet(scene(step.after, None))
+        totals = tuple(map(sum, zip(*(row.points for row in rows), strict=True)))
+        assert totals == RULESET.scores(step.after)
+
+
+def test_the_notation_has_a_readable_example_of_every_verb():
+    assert {read(example).verb for example, _ in BOARD.notation} == DETAILS.keys()
