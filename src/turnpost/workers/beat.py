@@ -16,13 +16,13 @@ log = logging.getLogger("turnpost.workers.beat")
 class _Scheduler(Scheduler):
     """It keeps no file, since due times are in the database, and it outlasts a broker's absence."""
 
-    producer = None
+    producer: Any = None
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         try:
-            self.app.send_task(entry.task, ignore_result=True)
+            self.app.send_task(entry.name, ignore_result=True)
         except Exception as error:  # The next tick tries again.
-            log.warning("Could not wake %s: %s", entry.task, error)
+            log.warning("Could not wake %s: %s", entry.name, error)
 
 
 def main() -> None:

@@ -15,20 +15,20 @@ from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
+class Channel(filesystem.Channel):
     # Only remote control needs it, and its routing tables are files that are rewritten in place.
     supports_fanout = False
 
-    def _put(self, queue: str, payload: dict[str, Any], **_: object) -> None:
+    def _put(self, queue: str, message: Any, **_: object) -> None:
         folder = Path(self.data_folder_in)
         draft = folder / f"{os.getpid()}-{threading.get_ident()}.draft"
         try:
-            draft.write_text(dumps(payload))
-            draft.replace(folder / f"{payload['headers']['task']}.{queue}.msg")
+            draft.write_text(dumps(message))
+            draft.replace(folder / f"{message['headers']['task']}.{queue}.msg")
         finally:
             draft.unlink(missing_ok=True)
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in Path(self.data_folder_in).glob(f"*.{queue}.msg"):
             # Another worker may take it first, and a power cut may have left it empty.
             with suppress(FileNotFoundError, ValueError):
@@ -39,5 +39,5 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         raise Empty
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel

@@ -4,8 +4,8 @@ import logging
 import sys
 from typing import Any
 
-from gunicorn import glogging
-from gunicorn.arbiter import Arbiter
+from gunicorn import glogging  # type: ignore[import-untyped]
+from gunicorn.arbiter import Arbiter  # type: ignore[import-untyped]
 
 from turnpost.service.hosting.start_up import start_up
 from turnpost.service.settings import BadSetting

@@ -35,13 +35,13 @@ class SharedCounters(MemoryStorage):
         if self._away.locked():
             return own
         try:
-            counting = self._redis.pipeline().set(key, 0, ex=int(expiry), nx=True)
-            return max(own, int(counting.incrby(key, amount).execute()[-1]))
+            counting = self._redis.pipeline()
+            counting.set(key, 0, ex=int(expiry), nx=True)
+            counting.incrby(key, amount)
+            return max(own, int(counting.execute()[-1]))
         except RedisError as error:
             if self._away.acquire(blocking=False):
-                log.warning(
-                    "Rate limits count in this process alone until Redis is back: %s", error
-                )
+                log.warning("Rate limits are not shared until Redis is back: %s", error)
                 threading.Thread(target=self._wait_for_redis, daemon=True).start()
             return own
 
