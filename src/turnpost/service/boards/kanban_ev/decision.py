@@ -49,7 +49,7 @@ def _prompt(sight: Sight) -> str:
     match view["decision"]:
         case "certify":
             why = f"You are certified in {say.department(subject)}" if subject else "Orientation"
-            return f"{why}: choose a certification space. A higher one goes earlier in the order."
+            return f"{why}: choose a certification space. The higher its number, the sooner you go."
         case "pick":
             left = {"collect": "a part from a warehouse", "take": "a design"}
             verbs = {move.verb for move in sight.moves}

@@ -130,7 +130,7 @@ def _train(move: Move, sight: Sight) -> str:
 
 def _end(_: Move, sight: Sight) -> str:
     if sight.view["decision"] != "work":
-        return "finish this meeting turn without speaking"
+        return "finish this meeting turn"
     unused = sight.turn["shifts"]
     return f"finish work, leaving {counted(unused, 'shift')} unused" if unused else "finish work"
 
