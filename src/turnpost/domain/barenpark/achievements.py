@@ -1,35 +1,41 @@
 """What each achievement asks of a park (B15).
 
 An achievement is taken on the turn on which it is first met, so only the tile placed last can
-have completed it. Each test starts from that tile, and most stop there.
+have completed it, and most turns need no test at all.
 """
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from turnpost.domain.barenpark.components import Tile
 from turnpost.domain.barenpark.grid import STRIDE, around, indexes
 from turnpost.domain.barenpark.state import Placed
 
 Tiles = Sequence[Placed]
 
+_FOR_KIND_OF_TILE = {"green": "greens", "house": "houses", "enclosure": "enclosures"}
 
-def newly_met(kind: str, placed: Tiles, statues_this_turn: int) -> bool:
-    return statues_this_turn >= 2 if kind == "statues" else _TESTS[kind](placed)
+
+def within_grasp(last: Tile, statues_this_turn: int) -> tuple[str | None, ...]:
+    """Return the kinds that a turn could have completed, from the tile that it placed."""
+    statues = "statues" if statues_this_turn >= 2 else None
+    return last.animal or last.name, _FOR_KIND_OF_TILE[last.kind], statues
+
+
+def is_met(kind: str, placed: Tiles) -> bool:
+    """Test a kind that is within grasp."""
+    return kind == "statues" or _TESTS[kind](placed)
 
 
 def _three_of(animal: str, placed: Tiles) -> bool:
-    return placed[-1].tile.animal == animal and sum(p.tile.animal == animal for p in placed) >= 3
+    return sum(p.tile.animal == animal for p in placed) >= 3
 
 
 def _all_houses(placed: Tiles) -> bool:
-    if placed[-1].tile.kind != "house":
-        return False
     return len({p.tile.name for p in placed if p.tile.kind == "house"}) >= 4
 
 
 def _group_of(kind: str, size: int, placed: Tiles) -> bool:
-    if placed[-1].tile.kind != kind:
-        return False
     apart = [p.cells for p in placed if p.tile.kind == kind]
     if len(apart) < size:
         return False
@@ -42,8 +48,6 @@ def _group_of(kind: str, size: int, placed: Tiles) -> bool:
 
 
 def _long_food_street(placed: Tiles) -> bool:
-    if placed[-1].tile.name != "food-street":
-        return False
     streets = {p.cells for p in placed if p.tile.name == "food-street"}
     last = placed[-1].cells
     length = 3 if last & last << 1 else 3 * STRIDE
@@ -54,8 +58,6 @@ def _long_food_street(placed: Tiles) -> bool:
 
 
 def _long_river(placed: Tiles) -> bool:
-    if placed[-1].tile.name != "river":
-        return False
     rivers = [_mouths(p.cells) for p in placed if p.tile.name == "river"]
     mouths = {mouth for river in rivers for mouth in river}
     # Two bends cannot meet at both ends, so a river joined twice is the middle one of three.

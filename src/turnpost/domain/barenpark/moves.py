@@ -100,8 +100,13 @@ def within_reach(state: State, icon: str) -> list[str]:
     return [name for name, count in zip(state.box.tiles, left, strict=False) if count]
 
 
+def strongest_of(icons: str) -> str:
+    """Return the icon that can take the most: a crew, which takes no tile, if there is no other."""
+    return icons.rstrip(CREW)[-1:] or CREW
+
+
 def _icon_moves(state: State) -> Iterator[Move]:
-    if strongest := state.icons.rstrip(CREW)[-1:]:
+    if (strongest := strongest_of(state.icons)) != CREW:
         yield from map(Take, within_reach(state, strongest))
     if CREW in state.icons:
         for number, pile in enumerate(state.supply.piles, 1):

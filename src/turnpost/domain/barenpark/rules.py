@@ -2,12 +2,13 @@
 
 from typing import TypeVar
 
-from turnpost.domain.barenpark.achievements import newly_met
+from turnpost.domain.barenpark.achievements import is_met, within_grasp
 from turnpost.domain.barenpark.components import CREW, ICONS, TAKEN_WITH, WHEELBARROW
 from turnpost.domain.barenpark.grid import MAX_AREAS
 from turnpost.domain.barenpark.moves import AddArea, Move, Pass, Place, Take, can_place
 from turnpost.domain.barenpark.plan import LETTERS
 from turnpost.domain.barenpark.state import Held, Park, Placed, State, Statue, Supply
+from turnpost.domain.canonical import Json
 from turnpost.domain.chance import Chance
 from turnpost.domain.ruleset import Note
 
@@ -56,13 +57,14 @@ class _Turn:
         )
         self.icons = land.icons_on(move.cells)
         icons = [ICONS[icon] for icon in self.icons]
-        self._note("placed", tile=move.tile, points=points, cells=list(move.names), icons=icons)
+        cells = list(move.names)
+        self._note("placed", {"tile": move.tile, "points": points, "cells": cells, "icons": icons})
 
     def take(self, move: Take) -> None:
         for icon in TAKEN_WITH[self.before.box.tiles[move.tile].kind]:
             if icon in self.icons:
                 self.icons = self.icons.replace(icon, "", 1)
-                self._note("took", tile=move.tile, points=self._into_hand(move.tile))
+                self._note("took", {"tile": move.tile, "points": self._into_hand(move.tile)})
                 return
 
     def add_area(self, move: AddArea, chance: Chance) -> None:
@@ -72,12 +74,12 @@ class _Turn:
         self.park = self.park._replace(land=land)
         self.icons = self.icons.replace(CREW, "", 1)
         letter = LETTERS[len(land.areas) - 1]
-        self._note("added-area", pile=move.pile, letter=letter, site=move.site_name)
+        self._note("added-area", {"pile": move.pile, "letter": letter, "site": move.site_name})
 
     def pass_(self, move: Pass) -> None:
         if move.tile:
             self._into_hand(move.tile)
-        self._note("passed", tile=move.tile)
+        self._note("passed", {"tile": move.tile})
 
     def outcome(self) -> State:
         self._drop_lapsed_icons()
@@ -93,15 +95,17 @@ class _Turn:
         tiles, piles, statues, achievements = self.supply
         left = tiles[tile.slot] - 1
         self.supply = Supply(_with(tiles, tile.slot, left), piles, statues, achievements)
-        held = Held(name, tile.stack[left])
-        self.park = self.park._replace(hand=tuple(sorted((*self.park.hand, held))))
-        return held.points
+        points = tile.stack[left]
+        land, hand, covered, placed, score, raised, earned = self.park
+        hand = tuple(sorted((*hand, Held(name, points))))
+        self.park = Park(land, hand, covered, placed, score, raised, earned)
+        return points
 
     def _drop_lapsed_icons(self) -> None:
         for icon in self.icons:
             if not self._usable(icon):
                 self.icons = self.icons.replace(icon, "", 1)
-                self._note("lapsed", icon=ICONS[icon])
+                self._note("lapsed", {"icon": ICONS[icon]})
 
     def _usable(self, icon: str) -> bool:
         if icon == CREW:
@@ -110,11 +114,11 @@ class _Turn:
 
     def _raise_statues(self) -> int:
         land, covered = self.park.land, self.park.covered
+        unfinished = land.plan.ground ^ (covered | land.pits)
         raised = 0
-        for number, area in enumerate(land.plan.areas):
-            pit = area & land.pits
-            if area & covered == area ^ pit and self.supply.statues:
-                self._raise_statue(pit, LETTERS[number])
+        for area in land.plan.areas:
+            if not area & unfinished and area & covered != area and self.supply.statues:
+                self._raise_statue(area & land.pits, LETTERS[land.plan.areas.index(area)])
                 raised += 1
         return raised
 
@@ -126,24 +130,27 @@ class _Turn:
             score=park.score + points,
             statues=(*park.statues, Statue(points, pit)),
         )
-        self._note("statue", letter=letter, points=points)
+        self._note("statue", {"letter": letter, "points": points})
 
     def _award_achievements(self, statues: int) -> None:
-        held = dict(self.park.achievements)
+        placed = self.park.placed
+        kinds = within_grasp(placed[-1].tile, statues)
         for at, (kind, stack) in enumerate(self.supply.achievements):
-            if stack and kind not in held and newly_met(kind, self.park.placed, statues):
+            if kind not in kinds or not stack or kind in dict(self.park.achievements):
+                continue
+            if is_met(kind, placed):
                 left = _with(self.supply.achievements, at, (kind, stack[1:]))
                 self.supply = self.supply._replace(achievements=left)
                 self.park = self.park._replace(
                     score=self.park.score + stack[0],
                     achievements=(*self.park.achievements, (kind, stack[0])),
                 )
-                self._note("achievement", kind=kind, points=stack[0])
+                self._note("achievement", {"kind": kind, "points": stack[0]})
 
     def _next_turn(self) -> State:
         first_full, land = self.before.first_full, self.park.land
         if self.park.covered == land.plan.ground and len(land.areas) == MAX_AREAS:
-            self._note("park-full")
+            self._note("park-full", {})
             if first_full is None:
                 first_full = self.seat
                 self.notes.append(Note("last-round", {}))
@@ -157,11 +164,11 @@ class _Turn:
         return state._replace(turn=self.before.turn, over=True)
 
     def _state(self, turn: int, first_full: int | None) -> State:
-        box, pit_variant, parks = self.before[:3]
-        parks = _with(parks, self.seat, self.park)
-        return State(box, pit_variant, parks, self.supply, turn, self.icons, first_full)
+        old = self.before
+        parks = _with(old.parks, self.seat, self.park)
+        return State(old.box, old.pit_variant, parks, self.supply, turn, self.icons, first_full)
 
-    def _note(self, key: str, **values: object) -> None:
+    def _note(self, key: str, values: Json) -> None:
         values["seat"] = self.seat
         self.notes.append(Note(key, values))
 

@@ -44,7 +44,8 @@ class Land(NamedTuple):
         """Return a letter for each icon on `cells`, weakest first."""
         found = ""
         for icon, mask in zip(ICONS, self.icons, strict=True):
-            found += icon * (mask & cells).bit_count()
+            if covered := mask & cells:
+                found += icon * covered.bit_count()
         return found
 
 
