@@ -33,6 +33,8 @@ TURNPOST = str(Path(sys.executable).with_name("turnpost"))
 def environment(**variables):
     """This process's environment, with only the given TURNPOST_* variables."""
     outer = {name: value for name, value in os.environ.items() if "TURNPOST_" not in name}
+    # Without bytecode, each of the processes would compile every library again.
+    outer.pop("PYTHONDONTWRITEBYTECODE", None)
     return outer | {f"TURNPOST_{name}": str(value) for name, value in variables.items()}
 
 

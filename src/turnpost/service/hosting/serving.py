@@ -43,9 +43,8 @@ def _limit_rates(app: Flask, settings: Settings) -> None:
 
 
 def _answer_unavailable(error: exc.SQLAlchemyError) -> ResponseReturnValue:
-    log.error(
-        "The database failed: %s", reason(error) if isinstance(error, exc.DBAPIError) else error
-    )
+    why = reason(error) if isinstance(error, exc.DBAPIError) else error
+    log.error("The database failed: %s", why)
     sorry = "The site cannot use its database just now. Please try again in a moment."
     return current_app.handle_http_exception(ServiceUnavailable(sorry, retry_after=5))
 
