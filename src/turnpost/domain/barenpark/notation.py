@@ -1,5 +1,7 @@
 """Reading a move. A legal move is checked by itself; only a refusal lists the others."""
 
+from functools import lru_cache
+
 from turnpost.domain.barenpark.area_notation import read_area
 from turnpost.domain.barenpark.components import ICONS, TAKEN_WITH, WHEELBARROW, Tile
 from turnpost.domain.barenpark.grid import SIDE, around, shape_of
@@ -25,12 +27,18 @@ from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
 def parse(state: State, text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise Unreadable(f"A move has at most {MAX_MOVE_LENGTH} characters.")
-    verb, *words = words_of(tidy(text)) or [""]
+    verb, *words = _split(text)
     try:
         return _READERS.get(verb, _read_nonsense)(state, words)
     except MoveError as error:
         error.suggestions = error.suggestions or suggest(state, [verb, *words])
         raise
+
+
+@lru_cache(maxsize=1024)
+def _split(text: str) -> tuple[str, ...]:
+    """Half of all moves are the same few lines, such as "take river"."""
+    return tuple(words_of(tidy(text))) or ("",)
 
 
 def _read_nonsense(_state: State, _words: list[str]) -> Move:

@@ -77,11 +77,10 @@ def _park_summary(park: ParkMap, score: int) -> str:
 
 
 def _hand_card(scene: Scene, held: Holding, *, own: bool) -> Card:
-    best, *spare = held.points
-    copies = "" if not spare else f"+{listed(spare)}" if best else f"×{len(held.points)}"
+    copies = len(held.points)
     return Card(
-        *on_card(scene.components, held.name, best),
-        copies=copies,
+        *on_card(scene.components, held.name, held.points[0]),
+        copies=f"×{copies}" if copies > 1 else "",
         change="new" if held.new else "",
         target=f"hand-{held.name}" if own else None,
         label=f"{held.name} in your hand",

@@ -1,0 +1,76 @@
+import { distance } from "./shapes.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** The panels, and the controls that are added under the viewer's park. */
+export class Page {
+  constructor(root, park, signal) {
+    Object.assign(this, { root, park, signal, svg: park.ownerSVGElement });
+    [this.across, this.down] = park.dataset.park.split(" ").map(Number);
+    this.plots = [...park.querySelectorAll("[data-cell]")].map((plot) => ({
+      name: plot.dataset.cell,
+      icon: plot.dataset.icon,
+      at: plot.dataset.at.split(" ").map(Number),
+      printed: [...plot.querySelectorAll(":scope > :not(rect)")],
+    }));
+  }
+
+  on(element, type, listener) {
+    element.addEventListener(type, listener, { signal: this.signal, passive: false });
+  }
+
+  target(key) {
+    return this.root.querySelector(`[data-target="${key}"]`);
+  }
+
+  plotAt(cell) {
+    return this.plots.find(({ at }) => distance(at, cell) === 0);
+  }
+
+  cellUnder(clientX, clientY) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.park.getScreenCTM().inverse());
+    return [Math.floor(x / this.across), Math.floor(y / this.down)];
+  }
+
+  /** Make a part of a drawing behave as a toggle button. */
+  pressable(element, press) {
+    element.classList.add("park-choice");
+    setAttributes(element, { role: "button", tabindex: 0, "aria-pressed": false });
+    this.on(element, "click", () => press({ byKey: false }));
+    this.on(element, "keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      press({ byKey: true });
+    });
+  }
+
+  draw(tag, attributes, parent = this.park) {
+    return parent.appendChild(setAttributes(document.createElementNS(SVG, tag), attributes));
+  }
+
+  /** Add a row of buttons, each given as [label, key, action], and a line for `say`. */
+  addControls(hint, actions = []) {
+    this.controls = setAttributes(document.createElement("div"), { class: "park-controls" });
+    const buttons = actions.map(([label, key, action]) => {
+      const button = document.createElement("button");
+      setAttributes(button, { type: "button", "aria-keyshortcuts": key }).textContent = label;
+      this.on(button, "click", action);
+      return button;
+    });
+    this.status = setAttributes(document.createElement("p"), { role: "status" });
+    this.status.textContent = hint;
+    this.controls.append(...buttons, this.status);
+    this.svg.after(this.controls);
+    this.signal.addEventListener("abort", () => this.controls.remove());
+    return buttons;
+  }
+
+  say(sentence) {
+    if (this.status.textContent !== sentence) this.status.textContent = sentence;
+  }
+}
+
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
