@@ -131,10 +131,9 @@ def looks_like_move(text: str) -> bool:
         return 2 * len(known) >= len(details)
     if known != details or not known:
         return False
-    named = any(not word.isdigit() for word in known)
-    # In a verb as short as "go", one wrong letter leaves little likeness.
-    distant = named and bool(get_close_matches(first, list(DETAILS), n=1, cutoff=0.5))
-    return distant or first in WORDS["department"] or _slip_for(first, VERBS)
+    # "go" is too short for a slip to resemble it, and is easily left out.
+    going = first in WORDS["department"] or (len(first) <= 2 and known[0] in WORDS["department"])
+    return going or _slip_for(first, VERBS)
 
 
 def _is_detail(word: str) -> bool:

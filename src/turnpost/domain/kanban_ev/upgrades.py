@@ -66,8 +66,9 @@ def _check_upgrade(state: State, player: Player, move: Move) -> None:
         raise Illegal("You have no such design on your desk with its part to hand.", rule="K61")
     if move.design not in player.desk:
         raise Illegal(f"You have no {move.design} design on your desk.", rule="K61")
-    storage.check_payment(state, player, move, "K61")
     spaces = empty_spaces(state, move.model)
+    if move.number in (0, *spaces):
+        storage.check_payment(state, player, move, "K61")
     if move.number not in spaces:
         free = ", ".join(map(str, spaces))
         raise Illegal(f"The empty {move.model} upgrade spaces are: {free}.", rule="K62")
