@@ -1,6 +1,6 @@
 """What keeps games moving but is no part of their logs: preferences, orders, talk and downtime."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
 from turnpost.service.store.tables.base import Instant, Serial, metadata
 
@@ -13,12 +13,12 @@ preferences = Table(
     "preferences",
     metadata,
     Column("account_id", _owner(), primary_key=True),
-    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("zone", Text, nullable=False, default="UTC"),
     Column("quiet_from", Integer),
     Column("quiet_until", Integer),
     Column("daily_hour", Integer),
     Column("remind_after_seconds", Integer),
-    Column("unsubscribed", Boolean, nullable=False, server_default=false()),
+    Column("unsubscribed", Boolean, nullable=False, default=False),
     # Stored rather than signed, so that the link in an old mail outlives every key and release.
     Column("unsubscribe_token", Text, unique=True),
     Column("away_until", Instant),
