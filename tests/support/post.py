@@ -15,6 +15,7 @@ from aiosmtpd.controller import Controller
 from sqlalchemy import select
 
 from tests.support.programs import free_port, wait_for
+from turnpost.service.boards.picture import png
 from turnpost.service.mail.outgoing.sending import send_due
 from turnpost.service.store.tables.outbox import mailbox, outbox
 
@@ -140,3 +141,10 @@ def deliver(site, office=None):
     new = select(mailbox.c.raw).join(outbox).where(mailbox.c.id.not_in(known))
     with site.engine.connect() as db:
         return [Mail.read(raw) for raw in db.scalars(new.order_by(outbox.c.id))]
+
+
+@pytest.fixture
+def quick_pictures(monkeypatch):
+    """Drawing is nearly all that a mail costs. A test that looks at no picture gets blank ones."""
+    blank = png('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 360 1"/>')
+    monkeypatch.setattr("turnpost.service.mail.outgoing.markup.png", lambda svg: blank)

@@ -58,11 +58,9 @@ def undo_request(reader: Reader) -> Opening:
     request = reader.game.undo_request
     assert request
     steps = moves_since(reader.game, request.target)[::-1]
-    moves = [f"{reader.name(step.seat)}: “{reader.viewer.move(step)}”," for step in steps]
+    moves = [f"{reader.name(step.seat)}: “{reader.viewer.move(step)}”" for step in steps]
     if len(moves) > _MOST_MOVES_LISTED:
         moves[_MOST_MOVES_LISTED:] = [f"and {len(moves) - _MOST_MOVES_LISTED} more."]
-    else:
-        moves[-1] = f"{moves[-1][:-1]} (the latest)"
     seen = "Nobody saw anything hidden in these moves."
     if request.seen_by:
         seats = sorted(seat for seat in request.seen_by if isinstance(seat, int))

@@ -20,7 +20,10 @@ from turnpost.service.site import Site
 log = logging.getLogger(__name__)
 
 _NO_BOARD = "The board cannot be shown, because of a fault in Turnpost. Please tell the host."
-_FOOTNOTE = "Keep this mail: its receipt can prove that the game’s history was not rewritten."
+
+# Drawing is nearly all the work of sending, and a board's first panels are those that matter.
+_PICTURES = 6
+_PICTURES_AFTER_A_MOVE = 3
 
 
 def game_letter(site: Site, db: Connection, table: Table, owed: Owed, thread: Thread) -> Letter:
@@ -36,7 +39,6 @@ def game_letter(site: Site, db: Connection, table: Table, owed: Owed, thread: Th
         headline=headline,
         context=f"{reader.title}{company}",
         blocks=list(blocks),
-        footnote=_FOOTNOTE,
         receipt=Receipt(owed.seat, game.seq, game.head),
     )
     if not seated:
@@ -86,13 +88,14 @@ def _with_board(letter: Letter, reader: Reader, owed: Owed, is_turn: bool) -> Le
         return replace(letter, blocks=blocks, scores=scores)
     board, scene = board_for(game.ruleset_id), standing.scene(reader, position, after)
     ask = [standing.decision(reader, scene)] if may_move else standing.waiting_for(reader)
+    just_moved = owed.kind == "answer" and after < game.seq
     return replace(
         letter,
         context=f"{letter.context} · {game.rules.stage(position.state)}",
         blocks=[*letter.blocks, *([*ask, *story] if is_turn else [*story, *ask])],
         scores=standing.scores(reader, scene if game.over else None),
         sections=board.sections(scene),
-        panels=board.panels(scene),
+        panels=board.panels(scene)[: _PICTURES_AFTER_A_MOVE if just_moved else _PICTURES],
         seq=game.seq,
     )
 

@@ -38,16 +38,18 @@ class Guard:
         """The line with a mark wherever it would begin a command, and no break before one."""
         return "".join(map(self._clause, _AFTER_SEMICOLON.split(one_line(line))))
 
-    def _clause(self, clause: str) -> str:
+    def unbreakable(self, text: str) -> str:
+        """The text with a no-break space wherever a break would leave a command."""
+
         def glue(space: re.Match[str]) -> str:
-            risky = self._is_command(clause[space.end() :], space[2])
+            risky = self._is_command(text[space.end() :], space[2])
             return NO_BREAK * len(space[1]) if risky else space[1]
 
-        words = clause.split()
-        if not words:
-            return clause
-        glued = _BREAK.sub(glue, clause)
-        if not self._is_command(clause, words[0]):
+        return _BREAK.sub(glue, text)
+
+    def _clause(self, clause: str) -> str:
+        glued, words = self.unbreakable(clause), clause.split()
+        if not words or not self._is_command(clause, words[0]):
             return glued
         indent = " " * (len(clause) - len(clause.lstrip()))
         return f"{indent}{MARK}{NO_BREAK}{glued.lstrip()}"

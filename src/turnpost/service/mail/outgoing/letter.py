@@ -41,6 +41,13 @@ class Receipt(NamedTuple):
     seq: int
     head: str
 
+    @property
+    def caption(self) -> str:
+        return (
+            f"Your receipt for seat {self.seat + 1}, after event {self.seq}. "
+            "It lets you prove that the game up to here was never rewritten:"
+        )
+
 
 @dataclass
 class Letter:
@@ -57,7 +64,6 @@ class Letter:
     """The event after which it shows the board, if it does."""
     chat_id: int | None = None
     """The last message of the game's chat that it carries."""
-    footnote: str = ""
     footer: list[Link] = field(default_factory=list)
     receipt: Receipt | None = None
     unsubscribe: str | None = None

@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from turnpost.service.boards.board import Offer, Section
+from turnpost.service.boards.board import Section
 from turnpost.service.mail.outgoing.guard import Guard, one_line
 from turnpost.service.mail.outgoing.letter import Block, Letter, Scores
 
@@ -13,12 +14,40 @@ _MARKS = {"list": ("· ", "  "), "chat": ("| ", "| "), "warning": ("! ", "! ")}
 
 
 def as_text(letter: Letter, guard: Guard) -> str:
-    paragraphs = ("\n".join(guard(line).rstrip() for line in lines) for lines in _parts(letter))
+    paragraphs = (
+        "\n".join(guard(piece).rstrip() for line in lines for piece in _wrapped(line, guard))
+        for lines in _parts(letter)
+    )
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _parts(letter: Letter) -> Iterator[list[str]]:
-    yield _wrap(letter.headline) + _wrap(letter.context)
+class _Prose(NamedTuple):
+    """A line that may be wrapped, with what begins its first piece and the others."""
+
+    text: str
+    first: str = ""
+    rest: str = ""
+
+
+_Lines = list[str | _Prose]
+
+
+def _wrapped(line: str | _Prose, guard: Guard) -> list[str]:
+    if isinstance(line, str):
+        return [line]
+    text = one_line(line.text)
+    return textwrap.wrap(
+        guard.unbreakable(text) if len(line.first + text) > WIDTH else text,
+        WIDTH,
+        initial_indent=line.first,
+        subsequent_indent=line.rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _parts(letter: Letter) -> Iterator[_Lines]:
+    yield [_Prose(letter.headline), _Prose(letter.context)]
     yield from map(_block, letter.blocks)
     if letter.scores and letter.scores.categories:
         yield _scores(letter.scores)
@@ -27,46 +56,47 @@ def _parts(letter: Letter) -> Iterator[list[str]]:
     yield from map(_section, letter.sections)
     if letter.scores and not letter.scores.categories:
         yield _scores(letter.scores)
-    yield _wrap(letter.footnote)
     yield [f"{link.label}: {link.url}" for link in letter.footer]
-    if receipt := letter.receipt:
-        yield [f"Receipt for seat {receipt.seat + 1}, after event {receipt.seq}:", receipt.head]
+    if letter.receipt:
+        yield [_Prose(letter.receipt.caption), letter.receipt.head]
 
 
-def _block(block: Block) -> list[str]:
+def _block(block: Block) -> _Lines:
     lines = _title(block.title)
     for line in block.lines:
-        indented = block.style == "prose" and line.startswith("  ")
-        lines += _wrap(line.strip(), *_MARKS.get("list" if indented else block.style, ())) or [""]
-    for offer in block.offers:
-        lines += _offer(offer)
-    return lines + _wrap(block.hint)
+        style = "list" if line.startswith("  ") and block.style == "prose" else block.style
+        lines.append(_Prose(line.strip(), *_MARKS.get(style, ())))
+    if block.lines and block.offers:
+        lines.append("")
+    lines += _offers(block)
+    return [*lines, "", _Prose(block.hint)] if block.hint else lines
 
 
-def _offer(offer: Offer) -> list[str]:
+def _offers(block: Block) -> Iterator[str | _Prose]:
     """The punctuation after it keeps even the tail of a wrapped example from being a move."""
-    move = f"→ “{offer.move}”{':' if offer.effect else ','}"
-    if len(move) + len(offer.effect) < WIDTH:
-        return [f"{move} {offer.effect}"]
-    return [move, *_wrap(offer.effect, "    ", "    ")]
+    for offer in block.offers:
+        move = f"→ “{offer.move}”{':' if offer.effect else ','}"
+        if len(move) + len(offer.effect) < WIDTH:
+            yield f"{move} {offer.effect}"
+        else:
+            yield from (move, _Prose(offer.effect, "    ", "    "))
 
 
-def _section(section: Section) -> list[str]:
-    if section.drawing:
-        return [*_title(section.title), *section.lines]
+def _section(section: Section) -> _Lines:
     lines = _title(section.title)
     for line in section.lines:
         indent = " " * (len(line) - len(line.lstrip()))
-        lines += _wrap(line.strip(), indent, f"{indent}  ") or [""]
+        as_it_is = section.drawing or not line
+        lines.append(line if as_it_is else _Prose(line.strip(), indent, f"{indent}  "))
     return lines
 
 
-def _scores(scores: Scores) -> list[str]:
+def _scores(scores: Scores) -> _Lines:
     """Names are of any width, so they head no column."""
     lines = _title("Scores")
     seats = zip(scores.names, scores.totals, scores.remarks, strict=True)
     for number, (name, total, remark) in enumerate(seats, 1):
-        lines += _wrap(f"Seat {number}, {name}{remark and f' ({remark})'}: {total}", "", "  ")
+        lines.append(_Prose(f"Seat {number}, {name}{remark and f' ({remark})'}: {total}", "", "  "))
     if scores.categories:
         heads = [f"Seat {number + 1}" for number in range(len(scores.names))]
         rows = [("", heads), *scores.categories, ("Total", scores.totals)]
@@ -76,16 +106,5 @@ def _scores(scores: Scores) -> list[str]:
     return lines
 
 
-def _title(title: str) -> list[str]:
-    return _wrap(title and f"== {title} ==")
-
-
-def _wrap(text: str, first: str = "", rest: str = "") -> list[str]:
-    return textwrap.wrap(
-        one_line(text),
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def _title(title: str) -> _Lines:
+    return [_Prose(f"== {title} ==")] if title else []

@@ -10,7 +10,10 @@ from turnpost.service.mail.outgoing.reader import Reader
 
 MOST_SENTENCES = 300
 
-_HOW_TO_MOVE = "Reply with your moves, one to a line. For more, reply “moves” or “help” alone."
+_HOW_TO_MOVE = (
+    "Reply with your moves, one to a line. The word “moves” gets you a list of all that are "
+    "legal, and “help” explains the rest."
+)
 _HOLDERS = {"bot": "bot", "resigned": "resigned", "invited": "invited", "declined": "empty"}
 
 
@@ -48,7 +51,7 @@ def scene(reader: Reader, position: Position, after: int) -> Scene:
 
 def decision(reader: Reader, scene: Scene) -> Block:
     prompt, examples = board_for(reader.game.ruleset_id).decision(scene)
-    title = "Your move" if reader.seat in reader.game.turns else "You may still change your choice"
+    title = "Your move" if reader.seat in reader.game.turns else "Your choice can still be changed"
     return Block(title, [prompt, *_deadline(reader)], examples, _HOW_TO_MOVE, "ask")
 
 
