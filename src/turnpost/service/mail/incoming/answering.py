@@ -22,9 +22,10 @@ from turnpost.service.mail.outbox import post
 from turnpost.service.pace.rematch import rematch
 from turnpost.service.site import Site
 
+_PARTLY = "Only part of your reply went through"
 _WAYS_TO_ANSWER = {
     "invitation": [("join", "take your seat"), ("decline", "turn the invitation down")],
-    "undo-request": [("yes", "agree to the undo"), ("no", "play on as it is")],
+    "undo-request": [("yes", "agree to the undo"), ("no", "keep the game as it is")],
     "abandon-request": [("yes", "agree to abandon the game"), ("no", "play on")],
     RESIGNATION: [("yes", "resign"), ("no", "play on")],
 }
@@ -91,25 +92,24 @@ def _respond(
     else:
         _explain_silence(reply)
     reply.passages += [passage(reply) for passage in reply.shown_last]
-    if (
-        not reply.asks
-        and is_open(reply, reply.question)
-        and (reply.trouble or reply.question.topic != RESIGNATION)
-    ):
+    if not reply.asks:
+        _ask_again(reply)
+
+
+def _ask_again(reply: Reply) -> None:
+    """An answer carries a fresh address, so it repeats the question that is still open."""
+    topic = reply.question.topic
+    if is_open(reply, reply.question) and (reply.trouble or topic != RESIGNATION):
         reply.asks = reply.question
+        reply.passages.append({"title": "Still to decide", "offers": _WAYS_TO_ANSWER[topic]})
 
 
 def _explain_silence(reply: Reply) -> None:
-    asked = reply.question.topic if is_open(reply, reply.question) else ""
     reply.warn(
         "No move or command was found",
         "Your mail held no move or command, so nothing was done. "
         "Write each on a line of its own, above the quoted text.",
-        offers=[
-            *_WAYS_TO_ANSWER.get(asked, ()),
-            ("help", "list what you can write"),
-            ("say TEXT", "pass a message to the other players"),
-        ],
+        offers=[("help", "list what you can write"), ("say TEXT", "tell the other players")],
     )
 
 
@@ -125,7 +125,9 @@ def _answer(reply: Reply, stored: Stored, gist: str) -> None:
         if left == 1:
             reply.passages.append({"lines": [LAST_ANSWER]})
     details: dict[str, object] = {
-        "headline": reply.trouble or reply.headline,
+        "headline": _PARTLY
+        if reply.trouble and reply.advanced
+        else reply.trouble or reply.headline,
         "passages": reply.passages,
         "after": sitting.stored_seq,
         "in_reply_to": stored.letter.message_id,

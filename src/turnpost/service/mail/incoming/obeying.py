@@ -56,7 +56,10 @@ class _Run:
             else:
                 self._call(line, line.call)
         if self.skipped:
-            self.reply.warn("Not everything was done", f"Not done either: {quoted(self.skipped)}.")
+            self.reply.warn(
+                "Not everything was done",
+                f"Left undone, because of the above: {quoted(*self.skipped)}.",
+            )
 
     def _in_turn(self, line: Line, call: Call) -> None:
         if self.halted:
@@ -71,13 +74,13 @@ class _Run:
         command = call.command
         if call.arguments is None:
             offers = [(command.usage, command.meaning)]
-            problem = f"{quoted([line.text])} cannot be read. Did you mean this?"
+            problem = f"{quoted(line.text)} cannot be read. Did you mean this?"
             self.reply.warn("A line could not be read", problem, offers=offers)
             return Invalid(problem)
         try:
             self.handlers[command.name](self.reply, **call.arguments)
         except Refusal as refusal:
-            self.reply.warn("That was not done", f"{quoted([line.text])} was not done. {refusal}")
+            self.reply.warn("That was not done", f"{quoted(line.text)} was not done. {refusal}")
             return refusal
         return None
 
@@ -95,34 +98,34 @@ def _play(reply: Reply, moves: list[str], *, spoiled: bool) -> bool:
     except Refusal as refusal:
         reason = str(refusal)
         if isinstance(refusal, Stale):
-            reason = (
-                "The board has changed since the mail that you answered. Here it is as it stands."
-            )
-        reply.warn("Nothing was played", f"{quoted(moves)} was not played. {reason}")
+            reason = "The board has changed since the mail that you answered, and is shown below."
+        reply.warn("Nothing was played", f"{reason} Not played: {quoted(*moves)}.")
         return False
     if played.moves:
         reply.advanced = True
-        reply.tell("Played", f"You played: {'; '.join(played.moves)}.")
+        reply.tell(
+            "Your move is played" if len(played.moves) == 1 else "Your moves are played",
+            f"You played {quoted(*played.moves)}.",
+        )
     if not played.error:
         return True
     assert played.failed_index is not None
-    headline = "Only some of your moves were played" if played.moves else "Nothing was played"
-    reply.trouble = headline
+    reply.trouble = "Nothing was played"
     if played.failed_index < len(moves):
         _explain(reply, moves[played.failed_index], played.error, first=not played.failed_index)
-    fallen = [
-        each for at, each in enumerate(moves) if len(played.moves) <= at != played.failed_index
-    ]
+    fallen = moves[len(played.moves) : played.failed_index] + moves[played.failed_index + 1 :]
     if fallen:
-        reply.warn(headline, f"Moves sent together fall together, so send again: {quoted(fallen)}.")
+        reply.warn(
+            reply.trouble, f"Moves sent together fall together. Not played: {quoted(*fallen)}."
+        )
     if played.moves:
-        reply.tell("Played", "What you played stands, because it turned up something hidden.")
+        reply.warn(reply.trouble, "What you played stands, because it turned up something hidden.")
     return False
 
 
 def _explain(reply: Reply, move: str, error: MoveError, *, first: bool) -> None:
     rule = f" (rule {error.rule})" if error.rule else ""
-    lines = [f"{quoted([move])} was not played{rule}. {error}"]
+    lines = [f"{quoted(move)} was not played{rule}. {error}"]
     if error.suggestions:
         lines.append("These would work:" if first else "In its place, these would work:")
     # The effects are those on the present board, which a later move of the set never reached.

@@ -99,7 +99,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 rf"hand ?over(?: {_WHO})??(?: to (?:the )?bot)?", None, "after moves"),
         Command("replace", "replace [NAME] with ADDRESS", "invite somebody else to that seat",
                 rf"replace(?: {_WHO})? with <?(?P<to>bot|[^\s<>]+@[^\s<>]+)>?(?: ?<mailto:\S+)?",
-                r"replace(?: .*@.*)?", "after moves"),
+                r"replace(?: .*@.*|(?: seat \d)? with \S+)?", "after moves"),
     ),
     "Your settings": (
         Command("name", "name TEXT", "change the name that the others see",
@@ -162,6 +162,6 @@ def recognise(line: str) -> Call | None:
 
 
 def _is_slip(word: str, name: str) -> bool:
-    if word[:1] != name[0] or abs(len(word) - len(name)) > 1:
+    if word[:1] != name[0] or abs(len(word) - len(name)) > 1 or not word.isalpha():
         return False
     return sorted(word) == sorted(name) or SequenceMatcher(None, word, name).ratio() > 0.86

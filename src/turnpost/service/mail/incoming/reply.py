@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turnpost.domain.events import Actor
 from turnpost.domain.game import Game
 from turnpost.domain.perspective import Perspective
+from turnpost.service.boards.story import in_words
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.mail.outbox import Passage
 
@@ -70,6 +71,7 @@ class Reply:
         self.passages.append({"lines": lines, "offers": list(offers), "warning": True})
 
 
-def quoted(texts: Iterable[str]) -> str:
-    text = "; ".join(texts)
-    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
+def quoted(*texts: str) -> str:
+    return in_words(
+        f"“{text[:_LONGEST_QUOTE]}…”" if text[_LONGEST_QUOTE:] else f"“{text}”" for text in texts
+    )

@@ -63,9 +63,9 @@ def _preview(reply: Reply, text: str) -> None:
         )
     reply.headline = reply.headline or "A preview: nothing was played"
     if lines:
-        reply.passages.append({"title": f"If you played {quoted(moves)}", "lines": lines})
+        reply.passages.append({"title": f"If you played {quoted(*moves)}", "lines": lines})
     if tried.error:
-        problem = f"{quoted([moves[len(tried.moves)]])} would not work. {tried.error}"
+        problem = f"{quoted(moves[len(tried.moves)])} would not work. {tried.error}"
         reply.warn(
             "A preview: nothing was played",
             problem,

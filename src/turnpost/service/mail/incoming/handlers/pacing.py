@@ -48,7 +48,7 @@ def _notes(reply: Reply, clear: str | None = None) -> None:
     if clear:
         talk.write_notes(reply.sitting, reply.account_id, "")
     notes = talk.notes_of(reply.sitting.db, reply.game.id, reply.account_id)
-    reply.tell("Your notes", *(notes.splitlines() or ["You have no notes on this game."]))
+    reply.tell("Your notes", "Your notes:" if notes else "You have no notes.", *notes.splitlines())
 
 
 def _snooze(reply: Reply, span: str) -> None:

@@ -1,13 +1,13 @@
 """Commands that hold for all of a player's games."""
 
-from typing import Any
+from typing import Unpack
 
 from turnpost.service.accounts.people import checked_name, rename
 from turnpost.service.mail.incoming.obeying import Handler
 from turnpost.service.mail.incoming.reply import Reply
 from turnpost.service.mail.outbox import Passage
 from turnpost.service.pace import away, times
-from turnpost.service.pace.preferences import change_preferences, describe, preferences_of
+from turnpost.service.pace.preferences import Changes, change_preferences, describe, preferences_of
 
 
 def _name(reply: Reply, text: str) -> None:
@@ -44,7 +44,7 @@ def _remind(reply: Reply, span: str | None = None) -> None:
     _change(reply, remind_after=times.read_span(span) if span else None)
 
 
-def _change(reply: Reply, **changes: Any) -> None:
+def _change(reply: Reply, **changes: Unpack[Changes]) -> None:
     change_preferences(reply.sitting.db, reply.sitting.now, reply.account_id, **changes)
     reply.show("Your settings are changed", _passage)
 

@@ -9,7 +9,7 @@ from turnpost.domain.position import diverge
 from turnpost.service.boards.story import in_words
 from turnpost.service.games import lobby
 from turnpost.service.mail.incoming.obeying import Handler, Waits
-from turnpost.service.mail.incoming.reply import Question, Reply
+from turnpost.service.mail.incoming.reply import Question, Reply, quoted
 from turnpost.service.mail.questions import open_questions
 
 RESIGNATION = "resignation"
@@ -31,12 +31,7 @@ def is_open(reply: Reply, question: Question) -> bool:
 def _answer(reply: Reply, *, accept: bool) -> None:
     topic, about = reply.question
     if topic not in (RESIGNATION, "invitation", "undo-request", "abandon-request"):
-        # It may be no more than a cheer above a move, so the lines after it go ahead.
-        word = "yes" if accept else "no"
-        reply.warn(
-            "There was nothing to answer",
-            f"The mail that you answered asks no question, so “{word}” changed nothing.",
-        )
+        _explain_stray("yes" if accept else "no", reply)
         return
     if not is_open(reply, reply.question):
         raise Conflict("What that mail asked has been settled, or has lapsed.")
@@ -54,6 +49,14 @@ def _answer(reply: Reply, *, accept: bool) -> None:
         reply.tell("You have resigned")
     else:
         reply.tell("You play on")
+
+
+def _explain_stray(word: str, reply: Reply) -> None:
+    """It may be no more than a cheer above a move, so it is no error."""
+    lines = [f"The mail that you answered asks no question, so “{word}” changed nothing."]
+    if open_questions(reply.game, reply.seat).keys() & {"undo-request", "abandon-request"}:
+        lines.append("To answer the request that is open, reply to the mail that makes it.")
+    reply.passages.append({"lines": lines})
 
 
 def _undo(reply: Reply, to: str | None = None) -> None:
@@ -76,7 +79,7 @@ def _undo(reply: Reply, to: str | None = None) -> None:
         # The player has moved on that very board. If bots have moved on it since, it is stale.
         reply.seen = seq + 1
     own = [step.move for step in undone if step.seat == reply.seat and step.channel != "auto"]
-    reply.tell("Taken back", *([f"You took back: {'; '.join(own)}."] if own else []))
+    reply.tell("The undo is done", *([f"You took back {quoted(*own)}."] if own else []))
 
 
 def _join(reply: Reply, nonce: str | None = None) -> None:
@@ -85,7 +88,7 @@ def _join(reply: Reply, nonce: str | None = None) -> None:
     name = reply.sitting.table.names[reply.seat]
     reply.tell(
         "You have joined",
-        f"The others see you as {name}. To change that, reply “name” and your name.",
+        f"The others see you as {name}. To change that, reply as in “name Alex”.",
     )
 
 

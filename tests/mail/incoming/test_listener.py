@@ -1,0 +1,93 @@
+"""The SMTP listener, over a real socket."""
+
+import asyncio
+import smtplib
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from tests.mail.incoming.correspondence import reply_to
+from tests.support.programs import wait_for
+from turnpost.service.mail.addressing import bounce_address, new_token, reply_address, reply_tokens
+from turnpost.service.mail.incoming.limits import MAX_BYTES
+from turnpost.workers.listener import MAX_CONNECTIONS, listen
+
+
+@pytest.fixture
+def connect(site):
+    with asyncio.Runner() as runner:
+        server, stop = runner.run(listen(site, "127.0.0.1", 0)), asyncio.Event()
+        loop = runner.get_loop()
+        thread = threading.Thread(target=loop.run_until_complete, args=[stop.wait()])
+        thread.start()
+        yield lambda: smtplib.SMTP(*server.sockets[0].getsockname(), local_hostname="client.test")
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()
+        server.close()
+
+
+def test_a_reply_is_stored_before_it_is_acknowledged_and_then_played(duel, post, connect):
+    raw = reply_to(duel.turn, duel.half_turn) + b"> " + b"one long line " * 1000 + b"\r\n"
+    with connect() as client:
+        client.sendmail(
+            duel.ann.address, [duel.turn.reply_to.upper(), "play@turnpost.localhost"], raw
+        )
+        assert post.outcomes() == ["waiting", "waiting"]
+
+    post.collect()
+    assert duel.moves == [duel.half_turn]
+    assert post.outcomes() == ["played", "duplicate"]
+
+
+def test_only_our_own_addresses_are_accepted(site, duel, connect):
+    [token] = reply_tokens(duel.turn.reply_to)
+    expected = {
+        bounce_address(site.settings, token): 250,
+        reply_address(site.settings, new_token()): 550,
+        f"play+{token}@example.net": 550,
+        f"other+{token}@turnpost.localhost": 550,
+        "root@turnpost.localhost": 550,
+        "bob@example.org": 550,
+    }
+    with connect() as client:
+        client.ehlo()
+        client.mail("")
+        assert {address: client.rcpt(address)[0] for address in expected} == expected
+
+
+def test_the_null_sender_is_remembered(duel, post, connect):
+    with connect() as client:
+        client.sendmail("", duel.turn.reply_to, reply_to(duel.turn, duel.half_turn))
+
+    assert post.collect() == []
+    assert post.outcomes() == ["robot"]
+
+
+@pytest.mark.parametrize("table", ["inbox", "outbox"])
+def test_the_sender_is_told_to_try_again_while_the_database_fails(site, duel, connect, table):
+    with site.engine.begin() as db:
+        db.exec_driver_sql(f"ALTER TABLE {table} RENAME TO out_of_reach")
+
+    with connect() as client, pytest.raises(smtplib.SMTPException, match="451"):
+        client.sendmail(duel.ann.address, duel.turn.reply_to, b"undo")
+
+
+def test_a_message_that_is_announced_as_too_large_is_refused_unread(connect):
+    with connect() as client:
+        client.ehlo()
+        assert client.mail("ann@example.org", [f"SIZE={MAX_BYTES + 1}"])[0] == 552
+
+
+def test_one_connection_too_many_is_put_off_until_another_ends(connect):
+    def is_served():
+        try:
+            return connect().quit()
+        except smtplib.SMTPConnectError as error:
+            return error.smtp_code != 421
+
+    with ExitStack() as clients:
+        for _ in range(MAX_CONNECTIONS):
+            clients.enter_context(connect())
+        assert not is_served()
+    wait_for(is_served, "a free connection")
