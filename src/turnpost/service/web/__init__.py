@@ -1,7 +1,52 @@
-"""The pages."""
+"""The pages. The server draws each one whole; scripts only save reloading it."""
 
 from flask import Flask
 
+from turnpost.service.settings import Settings
+from turnpost.service.web import (
+    actions,
+    assets,
+    audit,
+    errors,
+    game,
+    home,
+    mail_settings,
+    mailbox,
+    new_game,
+    profile,
+    replay,
+    rules,
+    security,
+    sharing,
+    sign_in,
+    slow_play,
+    unsubscribe,
+    wording,
+)
+
+_PAGES = (
+    actions,
+    assets,
+    audit,
+    game,
+    home,
+    mail_settings,
+    mailbox,
+    new_game,
+    profile,
+    replay,
+    rules,
+    sharing,
+    sign_in,
+    slow_play,
+    unsubscribe,
+)
+
 
 def install(app: Flask) -> None:
-    pass
+    settings: Settings = app.extensions["turnpost"].settings
+    security.install(app, settings)
+    errors.install(app)
+    wording.install(app)
+    for module in _PAGES:
+        app.register_blueprint(module.blueprint)

@@ -1,0 +1,65 @@
+"""The scores over a game's surviving moves, laid out for drawing."""
+
+from itertools import count
+from typing import NamedTuple
+
+from turnpost.domain.game import Game
+from turnpost.domain.position import Position
+
+LEFT, RIGHT, TOP, BOTTOM = 32, 330, 12, 188
+_LABEL_HEIGHT = 18
+
+
+class Curve(NamedTuple):
+    path: str
+    label_y: float
+
+
+class Chart(NamedTuple):
+    curves: list[Curve]
+    ticks: list[tuple[int, float]]
+    """Each one's score and height."""
+    cursor: float
+    left: int = LEFT
+    right: int = RIGHT
+    top: int = TOP
+    bottom: int = BOTTOM
+
+
+def score_chart(game: Game, shown: Position) -> Chart:
+    assert game.position
+    line = game.position.line()
+    by_seat = list(zip(*(game.scores(position) for position in line), strict=True))
+    ticks = _ticks(min(0, *map(min, by_seat)), max(1, *map(max, by_seat)))
+
+    def x(index: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * index / max(1, len(line) - 1), 1)
+
+    def y(score: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (score - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+    def path(scores: tuple[int, ...]) -> str:
+        changes = (at for at in range(1, len(scores)) if scores[at] != scores[at - 1])
+        steps = "".join(f"H{x(at)}V{y(scores[at])}" for at in changes)
+        return f"M{LEFT} {y(scores[0])}{steps}H{RIGHT}"
+
+    labels = _spread([y(scores[-1]) for scores in by_seat])
+    curves = [Curve(path(scores), label) for scores, label in zip(by_seat, labels, strict=True)]
+    return Chart(curves, [(tick, y(tick)) for tick in ticks], x(line.index(shown)))
+
+
+def _ticks(low: int, high: int) -> range:
+    sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    size = next(size for size in sizes if high - low <= 6 * size)
+    return range(low // size * size, high + size, size)
+
+
+def _spread(heights: list[float]) -> list[float]:
+    """Move labels apart, so that close scores can all be read."""
+    spread, order = heights.copy(), sorted(range(len(heights)), key=heights.__getitem__)
+    free = float(TOP)
+    for rank, seat in enumerate(order):
+        lowest = BOTTOM - _LABEL_HEIGHT * (len(order) - 1 - rank)
+        spread[seat] = min(max(heights[seat], free), lowest)
+        free = spread[seat] + _LABEL_HEIGHT
+    return spread

@@ -1,0 +1,75 @@
+"""Saying what went wrong, and what can be done about it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Flask, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError  # type: ignore[import-untyped]
+from werkzeug.exceptions import HTTPException
+
+from turnpost.domain.errors import Refusal
+from turnpost.service.errors import status_of
+from turnpost.service.web.visitor import SignInNeeded
+
+_EXPLANATIONS = {
+    400: ("That could not be read", "Go back, reload the page and try again."),
+    404: ("Not known at this address", "There is no such page. Is the link complete?"),
+    405: ("Nothing to see at this address", "It only takes what a form sends."),
+    409: ("That is not possible now", ""),
+    413: ("Too heavy to carry", "That was more text than a form can take. Go back and shorten it."),
+    422: ("That does not work", ""),
+    429: ("Not so fast", "There have been too many attempts. Wait a while, then try again."),
+    500: ("Something broke on our side", "Your games are safe, and the fault has been logged."),
+    503: ("Closed for a moment", "The site cannot reach its records. Please try again shortly."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(SignInNeeded, _ask_to_sign_in)
+    app.register_error_handler(Refusal, _refusal_page)
+    app.register_error_handler(HTTPException, _http_page)
+
+
+def show_refusals_on(blueprint: Blueprint, page: Callable[[], str]) -> None:
+    """Answer a refused form with the page that it is on, so that nothing typed is lost."""
+
+    @blueprint.errorhandler(Refusal)
+    def show(refusal: Refusal) -> ResponseReturnValue:
+        if request.method != "POST":
+            return _refusal_page(refusal)
+        g.problem = str(refusal)
+        try:
+            html = page()
+        except Refusal as another:
+            del g.problem
+            return _refusal_page(another)
+        return html, status_of(refusal)
+
+
+def _ask_to_sign_in(_: SignInNeeded) -> ResponseReturnValue:
+    game_id = (request.view_args or {}).get("game_id")
+    if request.method == "POST":
+        wanted = url_for("game.show", game_id=game_id) if game_id else None
+    else:
+        wanted = request.full_path.removesuffix("?")
+    return redirect(url_for("sign_in.ask", next=wanted), 303)
+
+
+def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
+    return _page(status_of(refusal), str(refusal))
+
+
+def _http_page(error: HTTPException) -> ResponseReturnValue:
+    forged = "This form is out of date, or cookies are off. Go back, reload the page and try again."
+    html, status = _page(error.code or 500, forged if isinstance(error, CSRFError) else "")
+    return html, status, error.get_headers()
+
+
+def _page(status: int, detail: str) -> tuple[str, int]:
+    title, advice = _EXPLANATIONS.get(status, _EXPLANATIONS[500 if status >= 500 else 400])
+    if status >= 500:
+        # Finding out who is signed in needs the database, which may be what broke.
+        g.setdefault("visitor", None)
+    return render_template(
+        "error.html", status=status, title=title, detail=detail or advice
+    ), status

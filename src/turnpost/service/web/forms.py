@@ -1,0 +1,32 @@
+"""Reading what a form or a link has sent. How long a text may be is for its use case to say."""
+
+from flask import request
+
+from turnpost.domain.errors import Invalid
+
+_MAX_DIGITS = 9
+
+
+def text(name: str) -> str:
+    value = request.values.get(name, "").replace("\r\n", "\n").strip()
+    if "\0" in value:
+        raise Invalid("Text cannot hold control characters.")
+    return value
+
+
+def optional_number(name: str) -> int | None:
+    value = text(name)
+    if value and not (value.isascii() and value.isdecimal() and len(value) <= _MAX_DIGITS):
+        raise Invalid(f"“{name}” must be a whole number, not {value!r:.30}.")
+    return int(value) if value else None
+
+
+def number(name: str) -> int:
+    value = optional_number(name)
+    if value is None:
+        raise Invalid(f"The form did not say which “{name}” is meant.")
+    return value
+
+
+def yes(name: str) -> bool:
+    return text(name) == "yes"

@@ -1,0 +1,81 @@
+"""Signing in by mailed link. Scanners open links, so only a pressed button uses one up."""
+
+from contextlib import suppress
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from turnpost.domain.errors import Invalid
+from turnpost.service.accounts.links import look_at_link
+from turnpost.service.accounts.people import Account
+from turnpost.service.accounts.sign_in import ask_for_sign_in, sign_in
+from turnpost.service.current import current_site, limiter
+from turnpost.service.errors import NotFound
+from turnpost.service.pace.preferences import Preferences, change_preferences, preferences_of
+from turnpost.service.web import forms
+from turnpost.service.web.errors import show_refusals_on
+from turnpost.service.web.security import local_path
+from turnpost.service.web.visitor import begin_session, end_session, visitor
+
+blueprint = Blueprint("sign_in", __name__)
+
+
+def form_page() -> str:
+    return render_template("sign_in/ask.html", settings=current_site().settings)
+
+
+show_refusals_on(blueprint, form_page)
+
+
+@blueprint.get("/sign-in")
+def ask() -> ResponseReturnValue:
+    return redirect(local_path(request.args.get("next"))) if visitor() else form_page()
+
+
+@blueprint.post("/sign-in")
+@limiter.limit("5 per minute; 30 per hour")
+def send_link() -> str:
+    site, address = current_site(), forms.text("address")
+    ask_for_sign_in(site, address, local_path(forms.text("next")))
+    return render_template("sign_in/sent.html", address=address, settings=site.settings)
+
+
+@blueprint.get("/sign-in/<token>")
+def open_link(token: str) -> ResponseReturnValue:
+    site = current_site()
+    try:
+        with site.engine.connect() as db:
+            link = look_at_link(db, token, site.now())
+    except NotFound as gone:
+        # People open the same mail again to get back in, and often still are.
+        if not visitor():
+            flash(str(gone), "problem")
+        return redirect(url_for(".ask"))
+    return render_template("sign_in/press.html", address=link.address)
+
+
+@blueprint.post("/sign-in/<token>")
+@limiter.limit("20 per minute")
+def use_link(token: str) -> Response:
+    account, destination = sign_in(current_site(), token)
+    begin_session(account.id)
+    _adopt_zone(account)
+    if not account.confirmed:
+        flash(f"Welcome. The others see you as {account.name}; you can change that under Account.")
+    return redirect(local_path(destination), 303)
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> Response:
+    end_session(everywhere=forms.yes("everywhere"))
+    flash("You are signed out.")
+    return redirect(url_for("home.show"), 303)
+
+
+def _adopt_zone(account: Account) -> None:
+    """Take the browser's time zone for somebody who has chosen nothing yet."""
+    site = current_site()
+    with suppress(Invalid), site.engine.begin() as db:
+        if preferences_of(db, account.id) == Preferences():
+            change_preferences(db, site.now(), account.id, zone=forms.text("zone"))

@@ -1,0 +1,110 @@
+// A game's page. Its links and forms work as they are; this follows them without a reload.
+
+import { closeChooser, offerAsButtons, offerOnBoard } from "./offers.js";
+import { keepChecking } from "./pulse.js";
+import { complain, fetchPage, forget, showRegions } from "./regions.js";
+
+const main = document.querySelector("main");
+const byId = (id) => document.getElementById(id);
+const read = (id) => JSON.parse(byId(id)?.textContent ?? "null");
+const busy = () => main.hasAttribute("aria-busy");
+
+const { script, address: firstAddress } = read("state");
+const ownPath = new URL(firstAddress, location).pathname;
+const ownScript = script ? await import(script) : null;
+
+let mounted = new AbortController();
+let untargeted = [];
+let requests = 0;
+
+function choose(move) {
+  const { address, seq } = read("state");
+  const url = new URL(address, location);
+  url.searchParams.set("add", move);
+  url.searchParams.set("begun", seq);
+  follow(url);
+}
+
+function mountBoard() {
+  mounted.abort();
+  mounted = new AbortController();
+  closeChooser();
+  const [root, { signal }] = [byId("panels"), mounted];
+  const offers = (read("offers") ?? []).map(([move, effect, targets]) => ({ move, effect, targets }));
+  const handled = new Set(root && ownScript?.mount({ root, offers, choose, signal }));
+  const rest = offers.filter(({ move }) => !handled.has(move));
+  untargeted = root ? offerOnBoard(root, rest, choose, signal) : [];
+}
+
+function show(page, spent) {
+  const redrawn = showRegions(page, spent).includes("board");
+  if (redrawn) mountBoard();
+  offerAsButtons(byId("untargeted"), untargeted, choose);
+  history.replaceState(null, "", read("state").address);
+  return redrawn;
+}
+
+/** Do what the player asked for. A second click while it is under way is a slip. */
+async function follow(address, options, form) {
+  if (busy()) return;
+  requests += 1;
+  main.setAttribute("aria-busy", "true");
+  try {
+    const { page, ok, url } = await fetchPage(address, options);
+    if (ok && url.pathname !== ownPath) return location.assign(url);
+    if (!page.getElementById("state")) return complain(complaintOn(page));
+    forget("messages");
+    if (show(page, ok ? form : null)) bringChoicesIntoView();
+    if (document.activeElement === document.body) (byId("asked") ?? main).focus({ preventScroll: true });
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    complain("The site cannot be reached. Your moves are kept: try again in a moment.");
+  } finally {
+    main.removeAttribute("aria-busy");
+  }
+}
+
+function complaintOn(page) {
+  return page.querySelector("main h1 + p")?.textContent ?? "The site did not answer properly. Please try again.";
+}
+
+/** On a phone, the next thing to click is often a screen or two away. */
+function bringChoicesIntoView() {
+  const choices = [...main.querySelectorAll("#panels svg [tabindex]")];
+  const floor = innerHeight - byId("dock").offsetHeight;
+  const inView = (choice) => {
+    const { top, bottom } = choice.getBoundingClientRect();
+    return top >= 0 && bottom <= floor;
+  };
+  if (choices.length && !choices.some(inView)) choices[0].closest(".panel").scrollIntoView();
+}
+
+async function catchUp() {
+  const [{ pulse, pulseAddress, address }, before] = [read("state"), requests];
+  const undisturbed = () => !busy() && requests === before;
+  const answer = await fetch(pulseAddress, { redirect: "manual" });
+  if (!answer.ok || (await answer.text()) === pulse || !undisturbed()) return false;
+  const { page } = await fetchPage(address);
+  if (page.getElementById("state") && undisturbed()) show(page);
+  return true;
+}
+
+main.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-draft]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  follow(link.href, {}, link.closest(".asked") && byId("typed")?.form);
+});
+
+main.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  follow(action, { method: "POST", body: new URLSearchParams(new FormData(form, submitter)) }, form);
+});
+
+mountBoard();
+offerAsButtons(byId("untargeted"), untargeted, choose);
+keepChecking(catchUp);
+main.dataset.ready = "";

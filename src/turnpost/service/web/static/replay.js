@@ -1,0 +1,103 @@
+// The replay's slider, arrow keys and autoplay. The server draws every position.
+
+import { complain, fetchPage, showRegions } from "./regions.js";
+
+const PAUSE = 1100;
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+
+const main = document.querySelector("main");
+const slider = document.getElementById("slider");
+const autoplay = document.getElementById("autoplay");
+const list = document.getElementById("stops");
+const stops = slider.form.dataset.stops.split(" ");
+
+let shown = slider.valueAsNumber;
+let timer = null;
+
+function addressOf(step, more = {}) {
+  const url = new URL(slider.form.dataset.address, location);
+  for (const pair of Object.entries({ at: stops[step], ...more })) url.searchParams.set(...pair);
+  return url;
+}
+
+/** Fetch one position at a time, skipping those that the slider has already passed. */
+async function go(step) {
+  slider.value = step;
+  if (main.hasAttribute("aria-busy")) return;
+  main.setAttribute("aria-busy", "true");
+  try {
+    while (shown !== slider.valueAsNumber) {
+      const wanted = slider.valueAsNumber;
+      const { page } = await fetchPage(addressOf(wanted, { frame: "yes" }));
+      if (!page.getElementById("told")) return location.assign(addressOf(wanted));
+      showRegions(page);
+      shown = wanted;
+    }
+    history.replaceState(null, "", addressOf(shown));
+    markInList();
+  } catch {
+    stop();
+    complain("The site cannot be reached. Please try again in a moment.");
+  } finally {
+    main.removeAttribute("aria-busy");
+  }
+}
+
+function markInList() {
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const link = list.querySelector(`[data-seq="${stops[shown]}"]`);
+  link.setAttribute("aria-current", "step");
+  list.scrollTop = link.offsetTop - list.clientHeight / 2;
+}
+
+function jump(where) {
+  const now = slider.valueAsNumber;
+  stop();
+  go({ first: 0, previous: now - 1, next: now + 1, last: stops.length - 1 }[where]);
+}
+
+function stop() {
+  clearInterval(timer);
+  timer = null;
+  autoplay.textContent = "Play";
+}
+
+function advance() {
+  if (main.hasAttribute("aria-busy")) return;
+  if (shown === stops.length - 1) stop();
+  else go(shown + 1);
+}
+
+autoplay.addEventListener("click", () => {
+  if (timer) return stop();
+  autoplay.textContent = "Pause";
+  timer = setInterval(advance, PAUSE);
+  go(shown === stops.length - 1 ? 0 : shown + 1);
+});
+
+slider.addEventListener("input", () => {
+  stop();
+  go(slider.valueAsNumber);
+});
+
+main.addEventListener("change", ({ target }) => target.closest("#viewpoint")?.submit());
+
+main.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-go], [data-seq]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.dataset.go) return jump(link.dataset.go);
+  stop();
+  go(stops.indexOf(link.dataset.seq));
+  document.getElementById("board").scrollIntoView();
+});
+
+document.addEventListener("keydown", (event) => {
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!(event.key in KEYS) || modified || event.target.matches("input:not([type=checkbox]), select")) return;
+  event.preventDefault();
+  jump(KEYS[event.key]);
+});
+
+markInList();
+main.dataset.ready = "";

@@ -1,0 +1,76 @@
+"""What every template can call on: times in the reader's zone, names in a row, seats' colours."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from flask import Flask, g
+
+from turnpost.domain.export import MAX_NAME_LENGTH
+from turnpost.domain.rulesets import NEWEST
+from turnpost.service.boards.seats import SEAT_COLOURS
+from turnpost.service.boards.story import in_words, span_in_words
+from turnpost.service.current import current_site
+from turnpost.service.pace.preferences import Preferences, preferences_of
+from turnpost.service.web.visitor import visitor
+
+CHANNELS = {
+    "api": "API",
+    "web": "browser",
+    "mail": "mail",
+    "bot": "bot",
+    "order": "standing order",
+    "clock": "clock",
+    "auto": "automatic",
+    "host": "host",
+}
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        when=when, ago=ago, left=left, in_words=in_words, span=span_in_words, label=label
+    )
+    app.jinja_env.globals.update(
+        visitor=visitor,
+        preferences=preferences,
+        title_of=title_of,
+        CHANNELS=CHANNELS,
+        GAMES=NEWEST,
+        MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+        SEAT_COLOURS=SEAT_COLOURS,
+    )
+
+
+def preferences() -> Preferences:
+    """The reader's; for somebody who is not signed in, the defaults."""
+    if "preferences" not in g:
+        g.preferences = Preferences()
+        if account := visitor():
+            with current_site().engine.connect() as db:
+                g.preferences = preferences_of(db, account.id)
+    chosen: Preferences = g.preferences
+    return chosen
+
+
+def when(at: datetime, *, zone: bool = False) -> str:
+    local = at.astimezone(ZoneInfo(preferences().zone))
+    year = "" if local.year == current_site().now().year else " %Y"
+    return local.strftime(f"%a %-d %b{year}, %H:%M{' %Z' if zone else ''}")
+
+
+def ago(at: datetime) -> str:
+    span = current_site().now() - at
+    return "just now" if span.total_seconds() < 60 else f"{span_in_words(span)} ago"
+
+
+def left(until: datetime) -> str:
+    return span_in_words(until - current_site().now())
+
+
+def label(key: str) -> str:
+    """An option's value, such as `polar_bears`, as a person would write it."""
+    return key.replace("_", " ").replace("-", " ").capitalize()
+
+
+def title_of(ruleset_id: str) -> str:
+    return NEWEST[ruleset_id].title if ruleset_id in NEWEST else ruleset_id

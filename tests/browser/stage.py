@@ -1,0 +1,105 @@
+"""The site on a loopback port, and people who visit it in Chromium."""
+
+import logging
+import shutil
+import threading
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from turnpost.service.accounts.links import Link, issue_link
+from turnpost.service.app import create_app
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serving(site):
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    port = int(site.settings.base_url.rpartition(":")[2])
+    server = make_server("127.0.0.1", port, create_app(site), threaded=True)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    thread.start()
+    try:
+        yield
+    finally:
+        server.shutdown()
+        thread.join()
+
+
+class Stage:
+    """Opens pages, and collects whatever they complain of: errors, warnings and CSP violations."""
+
+    def __init__(self, browser, site):
+        self.browser, self.site = browser, site
+        self.contexts, self.complaints = [], []
+
+    def open(self, path="/", person=None, **device):
+        """A new browser at `path`, which `person` has signed in to."""
+        context = self.browser.new_context(
+            base_url=self.site.settings.base_url, **DESKTOP | {"timezone_id": "UTC"} | device
+        )
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("dialog", lambda dialog: self.complaints.append(dialog.message) or dialog.dismiss())
+        page.on("console", self._note)
+        if person:
+            with self.site.engine.begin() as db:
+                token = issue_link(db, Link(person.address, destination=path), self.site.now())
+            page.goto(f"/sign-in/{token}")
+            with page.expect_navigation():
+                page.get_by_role("button", name="Sign in").click()
+        else:
+            page.goto(path)
+        return page
+
+    def expect_status(self, status):
+        """Chromium logs every refused request, also those that a test provokes."""
+        provoked = [text for text in self.complaints if f"status of {status}" in text]
+        assert provoked
+        self.complaints[:] = [text for text in self.complaints if text not in provoked]
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _note(self, message):
+        if message.type in ("error", "warning"):
+            self.complaints.append(f"{message.text} ({message.location['url']})")
+
+
+def settled(page):
+    """Wait until the page's script runs and has no request under way."""
+    page.locator("main[data-ready]:not([aria-busy])").wait_for()
+    return page
+
+
+def press(page, name):
+    settled(page).get_by_role("button", name=name).click()
+    settled(page)
+
+
+def scrolls_sideways(page):
+    """A phone widens its window to fit a page, so the device's own width is the measure."""
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def serious_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
