@@ -130,6 +130,23 @@ def test_an_error_names_its_cause_and_the_nearest_legal_moves(typed, kind, told,
 
 
 @pytest.mark.parametrize(
+    ("where", "holding", "typed", "rule", "told"),
+    [
+        ("logistics", {}, "order O4 high low", "K43", "upright or inverted"),
+        ("logistics", {}, "collect motor", "K44", "motor warehouse is empty"),
+        ("logistics", {"parts": "body " * 6}, "collect body", "K44", "storage is full"),
+        ("rnd", {"desk": "truck-body"}, "claim", "K56", "No design on your desk fits"),
+        ("rnd", {"desk": "truck-body"}, "claim truck", "K56", "no truck car on the test track"),
+        ("rnd", {}, "upgrade suv-plain 1", "K61", "plain design can only claim"),
+        ("rnd", {}, "upgrade truck", "K61", "no such design on your desk"),
+        ("assembly", {}, "provide city battery via top", "K49", "no fork"),
+    ],
+)
+def test_a_refusal_says_which_part_of_a_rule_is_broken(where, holding, typed, rule, told):
+    assert told in str(at(where).give(ANN, **holding).refuses(typed, rule))
+
+
+@pytest.mark.parametrize(
     "line",
     [
         *("End of story", "Go Ann!", "Take care", "Train is late", "Pass the salt", "Thanks!"),

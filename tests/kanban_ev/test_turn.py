@@ -101,6 +101,12 @@ def test_a_turn_with_nothing_left_to_do_ends_by_itself():
     assert table.play("train").forced() == "end"
 
 
+def test_k66_a_department_is_not_named_with_nothing_left_to_spend_there():
+    table = midgame().work("admin top").play("train")
+    table.refuses("manage design", "K66")
+    assert table.give(ANN, books=1).moves("manage design")
+
+
 def test_k68_the_later_marker_ranks_ahead_and_level_five_is_the_top():
     table = midgame().train(BOB, rnd=1).train(CY, rnd=2).work("rnd top").play("train")
     assert table.view()["tracks"]["rnd"]["ranking"] == [CY, ANN, BOB]

@@ -135,6 +135,7 @@ def test_e10_claiming_two_cars(reading, banked):
     table.set("goals", factory=(FactoryGoal("cars", 2, 2),))
     table.give(ANN, banked_shifts=2, desk="suv-plain truck-body", tiles="shift book speech voucher")
     table.work("rnd bottom").play("claim suv; park 1; claim 3 truck garage 2; end")
+    assert table[ANN].desk == ()
     assert table.state.office.stacks[2].cards[-2:] == ("suv-plain", "truck-body")
     assert (table[ANN].banked_shifts, table[ANN].books, table[ANN].slotted) == (banked, 2, 2)
     view = table.view()

@@ -18,7 +18,8 @@ _PATTERNS = {
 }
 _REPEATABLE = ("placement", "route", "tiles")
 _SHORTEST_PREFIX = 3
-_ALL_WORDS = {word: word for words in WORDS.values() for word in words}
+_VERBS = tuple(VERBS)
+_ALL_WORDS = tuple(sorted({word for words in WORDS.values() for word in words}))
 _SAID_ALONE = ("end", "pass", "train", "voucher")
 
 
@@ -125,15 +126,15 @@ def looks_like_move(text: str) -> bool:
     first, *rest = _split(text[:MAX_MOVE_LENGTH].split(";")[0]) or [""]
     if not rest:
         return first in VERBS or _slip_for(first, _SAID_ALONE)
-    details = [word for word in rest if word not in FILLERS or word in WORDS["department"]]
-    known = [word for word in details if _is_detail(word)]
+    departments = WORDS["department"]
+    details = [word for word in rest if word not in FILLERS or word in departments]
     if first in VERBS:
-        return 2 * len(known) >= len(details)
-    if known != details or not known:
+        return 2 * sum(map(_is_detail, details)) >= len(details)
+    if not details:
         return False
     # "go" is too short for a slip to resemble it, and is easily left out.
-    going = first in WORDS["department"] or (len(first) <= 2 and known[0] in WORDS["department"])
-    return going or _slip_for(first, VERBS)
+    going = first in departments or (len(first) <= 2 and details[0] in departments)
+    return (going or _slip_for(first, _VERBS)) and all(map(_is_detail, details))
 
 
 def _is_detail(word: str) -> bool:
@@ -145,6 +146,7 @@ def _is_detail(word: str) -> bool:
     )
 
 
-def _slip_for(word: str, known: Iterable[str]) -> bool:
+@lru_cache(maxsize=4096)  # Every line of every mail comes here, and likeness is slow to measure.
+def _slip_for(word: str, known: tuple[str, ...]) -> bool:
     jumbled = (other[0] == word[:1] and sorted(other) == sorted(word) for other in known)
     return any(jumbled) or resembles(word, known)
