@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.sites"]
+pytest_plugins = ["tests.support.sites", "tests.support.post"]
 
 settings.register_profile(
     "seeded",

@@ -73,12 +73,12 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://turnpost@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self, template="template1"):
+    def new_database(self):
         """Return the name of a new database."""
         self.databases += 1
         name = f"site_{self.databases}"
         with psycopg.connect(self.url(), autocommit=True) as db:
-            db.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+            db.execute(f"CREATE DATABASE {name}")
         return name
 
     def _answers(self):

@@ -7,6 +7,7 @@
 import shutil
 from datetime import UTC, datetime, timedelta
 
+import psycopg
 import pytest
 
 from tests.support.club import Club
@@ -52,10 +53,9 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def postgres_template(postgres):
-    name = postgres.new_database()
-    _migrated(postgres.url(name))
-    return name
+def postgres_url(postgres):
+    """One database for all tests: emptying it is much quicker than making another."""
+    return postgres.url(postgres.new_database())
 
 
 @pytest.fixture(scope="session")
@@ -69,8 +69,11 @@ def sqlite_template(tmp_path_factory):
 def database_url(request, tmp_path):
     """An empty, migrated database."""
     if getattr(request, "param", "sqlite") == "postgresql":
-        server = request.getfixturevalue("postgres")
-        return server.url(server.new_database(request.getfixturevalue("postgres_template")))
+        url = request.getfixturevalue("postgres_url")
+        with psycopg.connect(url, autocommit=True) as db:
+            db.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        _migrated(url)
+        return url
     shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "turnpost.db")
     return f"sqlite:///{tmp_path / 'turnpost.db'}"
 

@@ -47,9 +47,8 @@ def read_export(raw: bytes) -> Export:
     if not isinstance(document, dict) or not str(document.get("format")).startswith("turnpost-"):
         raise UnreadableExport("This is JSON, but not a game exported from Turnpost.")
     if document["format"] != EXPORT_FORMAT:
-        raise UnreadableExport(
-            f"This export has format {document['format']!r:.40}; this release reads {EXPORT_FORMAT}."
-        )
+        found = f"{document['format']!r:.40}"
+        raise UnreadableExport(f"This export is in {found}; this release reads {EXPORT_FORMAT}.")
     events, names = document.get("events"), document.get("names", [])
     if not isinstance(events, list) or not events or not all(isinstance(e, dict) for e in events):
         raise UnreadableExport("This export has no list of events.")

@@ -5,6 +5,7 @@ from werkzeug.exceptions import HTTPException
 
 from turnpost.service.api import account, games, inbound, logs, moves, pace, rulesets
 from turnpost.service.api.blueprint import PREFIX
+from turnpost.service.api.manual import manual
 from turnpost.service.api.problems import answer_http_error
 from turnpost.service.api.spec import DocumentedApi
 
@@ -24,6 +25,7 @@ def install(app: Flask) -> None:
     for routes in BLUEPRINTS:
         api.register_blueprint(routes)
     api.document_problems()
+    app.register_blueprint(manual(api.spec.to_dict()))
     app.before_request(_answer_unknown_route)
 
 

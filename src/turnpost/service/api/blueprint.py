@@ -13,7 +13,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadRequest, HTTPException, Unauthorized, UnsupportedMediaType
 
 from turnpost.domain.errors import Refusal
-from turnpost.domain.events import Actor, sha256
+from turnpost.domain.events import Actor
 from turnpost.service.accounts.tokens import token_owner
 from turnpost.service.api.problems import answer_http_error, answer_refusal
 from turnpost.service.current import current_site, limiter
@@ -22,7 +22,7 @@ from turnpost.service.games.sitting import Sitting
 from turnpost.service.games.table import Table, load_table
 
 PREFIX = "/api/v1"
-RATE_LIMIT = "3000 per minute"
+REQUESTS_A_MINUTE = 3000
 
 
 class _Parser(FlaskParser):
@@ -81,13 +81,23 @@ def command(game_id: str, decide: Callable[[Sitting, Actor], object]) -> tuple[T
     return act(current_site(), game_id, as_caller)
 
 
+def _identify() -> str | None:
+    if "account_id" not in g:
+        credentials = request.authorization
+        secret = credentials.token if credentials and credentials.type == "bearer" else None
+        with transaction() as db:
+            g.account_id = token_owner(db, secret) if secret else None
+    account_id: str | None = g.account_id
+    return account_id
+
+
 def _authenticate() -> None:
-    credentials = request.authorization
-    secret = credentials.token if credentials and credentials.type == "bearer" else None
-    with transaction() as db:
-        g.account_id = token_owner(db, secret) if secret else None
-    if not g.account_id:
-        problem = "That API token is unknown or revoked." if secret else "An API token is needed."
+    if not _identify():
+        problem = (
+            "That API token is unknown or revoked."
+            if request.authorization
+            else "An API token is needed."
+        )
         raise Unauthorized(
             f"{problem} Send one as `Authorization: Bearer TOKEN`.",
             www_authenticate=WWWAuthenticate("bearer"),
@@ -95,5 +105,7 @@ def _authenticate() -> None:
 
 
 _rate_limit = limiter.shared_limit(
-    RATE_LIMIT, scope="api", key_func=lambda: sha256(request.headers.get("Authorization", ""))
+    lambda: f"{REQUESTS_A_MINUTE} per minute",
+    scope="api",
+    key_func=lambda: _identify() or str(request.remote_addr),
 )

@@ -11,12 +11,12 @@ from turnpost.domain.playing import play, preview
 from turnpost.service.api import shapes
 from turnpost.service.api.blueprint import ApiBlueprint, caller, command, my_table
 from turnpost.service.api.game_schema import GameSchema, game_json
-from turnpost.service.api.idempotency import Answer, once
 from turnpost.service.api.problems import problem_response, refusal_problem
 from turnpost.service.api.shapes import Flag, about, whole
 from turnpost.service.boards.story import narrate
 from turnpost.service.current import current_site
 from turnpost.service.games.acting import act
+from turnpost.service.games.idempotency import Answer, once
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.pace.orders import play_standing_orders
 

@@ -14,6 +14,7 @@ from turnpost.service.store import database
 def open_site(*, migrate: bool = True) -> Site:
     """Without `migrate`, the database is left as it is, but it must hold a site."""
     site = Site.open(Settings.read())
+    click.get_current_context().call_on_close(site.engine.dispose)
     where = database.describe(site.engine)
     with storage_errors(f"Cannot use the database {where}"):
         if migrate:

@@ -53,7 +53,7 @@ def open_game(site: Site, account_id: str, channel: Channel, plan: Plan) -> Tabl
         return sitting.table
 
     return transact(
-        site, lambda db: _lay_table(site, db, account_id, channel, plan), join_as_creator
+        site, lambda db: lay_table(site, db, account_id, channel, plan), join_as_creator
     )
 
 
@@ -91,9 +91,7 @@ def seat_people(db: Connection, table: Table) -> None:
     db.execute(seats.insert(), rows)
 
 
-def _lay_table(
-    site: Site, db: Connection, account_id: str, channel: Channel, plan: Plan
-) -> Sitting:
+def lay_table(site: Site, db: Connection, account_id: str, channel: Channel, plan: Plan) -> Sitting:
     now, creator = site.now(), account_by_id(db, account_id)
     if not creator:
         raise NotFound("That account no longer exists.")

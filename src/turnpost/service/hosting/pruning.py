@@ -1,7 +1,7 @@
 """Forgetting what is no longer needed. Each topic knows how long its rows are worth keeping."""
 
 from turnpost.service.accounts.links import prune_links
-from turnpost.service.api.idempotency import prune_answers
+from turnpost.service.games.idempotency import prune_answers
 from turnpost.service.mail.incoming import pruning as incoming
 from turnpost.service.mail.outgoing import pruning as outgoing
 from turnpost.service.site import Site

@@ -27,7 +27,7 @@ def rematch(site: Site, game_id: str, account_id: str, channel: Channel) -> Tabl
         claim = upsert(db, rematches).values(game_id=game_id, next_game_id="")
         if not db.scalar(claim.on_conflict_do_nothing().returning(rematches.c.game_id)):
             raise _AlreadyOpened
-        sitting = lobby._lay_table(site, db, account_id, channel, plan)
+        sitting = lobby.lay_table(site, db, account_id, channel, plan)
         claimed = rematches.update().where(rematches.c.game_id == game_id)
         db.execute(claimed.values(next_game_id=sitting.game.id))
         return sitting

@@ -1,0 +1,114 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select, text
+from sqlalchemy.exc import DBAPIError
+
+from turnpost.domain import commands
+from turnpost.domain.events import sha256
+from turnpost.service.games import acting
+from turnpost.service.games.listing import games_of
+from turnpost.service.games.rebuilding import rebuild_summary, stored_games
+from turnpost.service.store.database import migrate
+from turnpost.service.store.logs import Logs
+from turnpost.service.store.tables import metadata
+from turnpost.service.store.tables.games import events, summaries
+from turnpost.service.store.tables.outbox import outbox
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def ann(club):
+    return club.person("Ann")
+
+
+@pytest.fixture
+def game_id(club, ann):
+    return club.start(ann, club.person("Bob"))
+
+
+def test_the_migrations_match_the_tables_and_can_be_run_again(site):
+    migrate(site.engine)
+    with site.engine.connect() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_after_all_migrations_no_statement_rewrites_an_event(site, game_id):
+    wholesale = {
+        "sqlite": "INSERT OR REPLACE INTO events SELECT game_id, seq, '{}' FROM events",
+        "postgresql": "TRUNCATE events",
+    }
+    for statement in (
+        "UPDATE events SET text = '{}'",
+        "DELETE FROM events",
+        wholesale[site.engine.dialect.name],
+    ):
+        with pytest.raises(DBAPIError, match="append-only"), site.engine.begin() as db:
+            db.execute(text(statement))
+
+
+def test_an_event_is_stored_as_the_very_text_that_was_hashed(site, club, game_id):
+    with site.engine.connect() as db:
+        stored = db.scalars(select(events.c.text).order_by(events.c.seq)).all()
+    assert sha256(stored[-1]) == club.game(game_id).head
+    assert f'"prev":"{sha256(stored[-2])}"' in stored[-1]
+
+
+def test_a_process_replays_only_the_tail_that_it_lacks(site, club, game_id):
+    elsewhere = Logs()
+    with site.engine.connect() as db:
+        old = elsewhere.load(db, game_id)
+        head = club.play_turn(game_id).head
+        new = elsewhere.load(db, game_id)
+    assert new.head == head != old.head
+    assert new.entries[old.seq - 1].position is old.position
+
+
+def test_the_cache_is_bounded_and_forgets_the_least_recently_used(site, club, ann):
+    ids, small = [club.start(ann, "bot") for _ in range(3)], Logs(capacity=100)
+    with site.engine.connect() as db:
+        first, second = (small.load(db, game_id) for game_id in ids[:2])
+        small.load(db, ids[0])
+        small.load(db, ids[2])
+        assert small.load(db, ids[0]) is first
+        assert small.load(db, ids[1]) is not second
+
+
+def test_events_summary_and_mail_are_stored_together_or_not_at_all(
+    site, club, game_id, monkeypatch
+):
+    def counts():
+        with site.engine.connect() as db:
+            return [db.scalar(select(func.count()).select_from(t)) for t in (events, outbox)]
+
+    before = counts(), club.game(game_id).head
+    monkeypatch.setattr(acting, "write_summary", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        club.play_turn(game_id)
+    assert (counts(), club.game(game_id).head) == before
+
+
+def test_a_writer_that_is_overtaken_decides_again_on_the_newer_game(site, club, ann, game_id):
+    seen = []
+
+    def decide(sitting):
+        seen.append(sitting.game.seq)
+        if len(seen) == 1:
+            club.play_move(game_id)
+        commands.abandon(sitting.game, sitting.actor(ann.id, "api"))
+
+    acting.act(site, game_id, decide)
+    assert seen[0] < seen[1] == club.game(game_id).seq - 1
+
+
+def test_summaries_can_be_dropped_and_rebuilt(site, club, ann, game_id):
+    club.play_turn(game_id)
+    club.finish(club.start(ann, "bot"))
+    with site.engine.begin() as db:
+        before, ids = games_of(db, ann.id, limit=9), stored_games(db)
+        db.execute(summaries.delete())
+    for each in ids:
+        rebuild_summary(site, each)
+    with site.engine.connect() as db:
+        assert games_of(db, ann.id, limit=9) == before != []
