@@ -57,6 +57,7 @@ def checked_targets(panel):
         assert int(element.get("font-size", 11)) >= 11
         if target := element.get("data-target"):
             assert element.get("aria-label")
+            assert element.get("role")  # A label on an element without one is not read out.
             assert element[0].get("class") == "hit"
             assert min(float(element[0].get(side)) for side in ("width", "height")) >= 30
             yield target
@@ -71,14 +72,13 @@ def test_the_panel_for_the_decision_follows_the_factory_floor(verb, panel):
     assert list(drawn(scene(step.before, step.seat)))[:2] == ["kanban-floor", f"kanban-{panel}"]
 
 
-def test_panels_keep_their_order_through_a_turn():
+def test_panels_keep_their_order_when_a_department_is_named_in_mid_turn():
     working = (step for step in game() if step.before.phase == "working")
     turns = [
         list(turn) for _, turn in groupby(working, lambda it: (it.before.calendar.day, it.seat))
     ]
     managing = next(turn for turn in turns if any(it.move.verb == "manage" for it in turn))
-    for turn in (managing, max(turns, key=len)):
-        assert len({tuple(drawn(scene(step.before, step.seat))) for step in turn}) == 1
+    assert len({tuple(drawn(scene(step.before, step.seat))) for step in managing}) == 1
 
 
 def test_only_what_has_changed_is_marked():

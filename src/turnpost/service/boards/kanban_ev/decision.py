@@ -25,22 +25,26 @@ def decide(sight: Sight, offers: Sequence[Offer]) -> Decision:
     examples: list[Offer] = []
     for verb in sorted(by_verb, key=lambda verb: verb in _LAST):
         limit = FEW if len(offers) <= FEW else _SHOWN.get(verb, _SHOWN_OF_OTHERS)
-        examples += _varied(by_verb[verb], limit)
+        examples += _varied(sight, by_verb[verb], limit)
     return Decision(_prompt(sight), examples)
 
 
-def _varied(choices: list[tuple[Move, Offer]], limit: int) -> list[Offer]:
+def _varied(sight: Sight, choices: list[tuple[Move, Offer]], limit: int) -> list[Offer]:
     """Show every model, card or warehouse once, at its best, before any is shown twice."""
     by_subject: dict[object, list[Offer]] = defaultdict(list)
-    for move, offer in sorted(choices, key=lambda choice: _plainness(choice[0])):
+    for move, offer in sorted(choices, key=lambda choice: _rank(sight, choice[0])):
         subject = move.design if move.verb in ("take", "upgrade") else move.model or move.part
         by_subject[subject, move.card, move.tiles[:1]].append(offer)
     in_turn = [offer for offer in chain(*zip_longest(*by_subject.values())) if offer]
     return [offer for _, offer in choices if offer in in_turn[:limit]]
 
 
-def _plainness(move: Move) -> tuple[bool, bool, int]:
-    return move.voucher, move.double, -move.number if move.verb == "collect" else 0
+def _rank(sight: Sight, move: Move) -> tuple[bool, bool, int]:
+    """Moves that use up nothing scarce come first, and of those the ones that bring most."""
+    brings = move.number if move.verb == "collect" else 0
+    if move.verb == "upgrade":
+        brings = sight.box["models"][move.model]["upgrade_spaces"][move.number - 1].get("pp", 0)
+    return move.voucher, move.double, -brings
 
 
 def _prompt(sight: Sight) -> str:

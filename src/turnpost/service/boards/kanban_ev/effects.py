@@ -115,7 +115,7 @@ def _upgrade(move: Move, sight: Sight) -> str:
     value = part["double_value"] if move.double else part["next_value"]
     reward = sight.box["models"][move.model]["upgrade_spaces"][move.number - 1]
     pp = sight.box["upgrading"]["pp"] + reward.get("pp", 0) + (value if move.double else 0)
-    text = _plus(f"{sight.say.part(move.part)} becomes worth {value}", {**reward, "pp": pp})
+    text = f"{_plus(signed(pp), {**reward, 'pp': 0})}, {sight.say.part(move.part)} worth {value}"
     return f"{text}, using your one double upgrade" if move.double else text
 
 
