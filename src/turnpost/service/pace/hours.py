@@ -18,8 +18,10 @@ def next_open(chosen: Preferences, at: datetime) -> datetime:
 
 
 def last_open(chosen: Preferences, at: datetime) -> datetime:
-    """`at`, or if no mail may go then, the last quarter of an hour before it in which mail may."""
-    return _walk(chosen, at, -_QUARTER)
+    """`at`, or if no mail may go then, the start of the last hour before it in which mail may."""
+    if _is_open(chosen, at):
+        return at
+    return next_open(chosen, _walk(chosen, at, -_QUARTER) - 3 * _QUARTER)
 
 
 def _walk(chosen: Preferences, at: datetime, step: timedelta) -> datetime:
