@@ -15,7 +15,7 @@ import re
 import smtplib
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -53,6 +53,16 @@ def call_api(port, method, path, token, body=None, **headers):
     body = None if body is None else json.dumps(body)
     response = request(port, method, f"/api/v1{path}", body, headers)
     return response.status, json.loads(response.body or "null")
+
+
+def survivors(processes):
+    def is_alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(is_alive, processes))
 
 
 def add_user(site, name, address=None):
@@ -113,6 +123,16 @@ class Served:
     def processes(self):
         serve = psutil.Process(self.process.pid)
         return [serve, *serve.children(recursive=True)]
+
+    def child(self, module):
+        """The child that runs a module, such as "gunicorn"; waits if it is being restarted."""
+
+        def find():
+            with suppress(psutil.NoSuchProcess):
+                children = psutil.Process(self.process.pid).children()
+                return next((child for child in children if module in child.cmdline()), None)
+
+        return wait_for(find, module)
 
     def add_user(self, name, address=None):
         return add_user(self.site, name, address)

@@ -9,10 +9,11 @@ from turnpost.service.settings import Settings
 
 _SECRETS = re.compile(
     r"""
-      (?<=://)[^/\s]*:[^/\s]*(?=@)                   # the login in a server's URL
-    | (?<=\w\?)[\w-]+=[^\s'"]+                       # a link's query
-    | (?<=\w\+)[\w.=-]+(?=@)                         # a reply or bounce address's token
-    | [\w.-]*(?:[a-z0-9]{20}|(?=[a-zA-Z]*\d)[a-zA-Z0-9]{16})[\w.-]*  # whatever looks random
+      (?<=://)[^/\s:]*:[^/\s]*(?=@)     # the login in a server's URL
+    | (?<=\w\?)[\w-]+=[^\s'"]+          # a link's query
+    | (?<=\w\+)[\w.=-]+(?=@)            # the token in a reply or bounce address
+    | (?<![\w-])[\w-]*                  # any word with a stretch that looks random
+      (?:[a-z0-9]{20}|(?=[a-zA-Z]{0,15}\d)[a-zA-Z0-9]{16})[\w-]*
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -27,7 +28,7 @@ def without_secrets(text: str) -> str:
     return _SECRETS.sub("[hidden]", text[-_MAX_TEXT:])
 
 
-class _Formatter(logging.Formatter):
+class Formatter(logging.Formatter):
     def __init__(self, process: str, style: str) -> None:
         super().__init__()
         self._process, self._as_json = process, style == "json"
@@ -53,7 +54,7 @@ class _Formatter(logging.Formatter):
 
 def start_logging(settings: Settings, process: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(process, settings.log_format))
+    handler.setFormatter(Formatter(process, settings.log_format))
     logging.basicConfig(handlers=[handler], level=settings.log_level.upper(), force=True)
     logging.captureWarnings(True)
     for name in _CHATTY:

@@ -41,7 +41,7 @@ def last_sweep(db: Connection) -> datetime | None:
 
 def games_by_status(db: Connection) -> dict[str, int]:
     counts = db.execute(select(summaries.c.status, func.count()).group_by(summaries.c.status))
-    return dict(counts.tuples().all())
+    return dict(counts.all())
 
 
 def _backlog(now: datetime, size: int, oldest: datetime | None) -> Backlog:

@@ -1,0 +1,116 @@
+import re
+import signal
+import socket
+import subprocess
+from email.message import EmailMessage
+
+import psutil
+import pytest
+from sqlalchemy import select
+
+from tests.support.club import Club, bot_choice
+from tests.support.post import Mail
+from tests.support.programs import wait_for
+from tests.support.served import Served, request, survivors
+from turnpost.domain.rulesets import NEWEST
+from turnpost.service.accounts.people import account_by_address
+from turnpost.service.accounts.sign_in import sign_in
+from turnpost.service.games.listing import games_of
+from turnpost.service.hosting.demo import PLAYER, add_demo
+from turnpost.service.store.tables.outbox import mailbox
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("serve"), "--demo") as served:
+        yield served
+        stops_quietly(served, signal.SIGTERM)
+
+
+def demo_games(site):
+    with site.engine.connect() as db:
+        return games_of(db, account_by_address(db, PLAYER).id, limit=100)
+
+
+def test_a_newcomer_follows_the_links_and_makes_a_move_by_mail(served):
+    mailbox_link, sign_in_link = served.links
+    assert mailbox_link.startswith(f"{served.url}/mailbox?key=")
+    assert request(served.port, "GET", mailbox_link.removeprefix(served.url)).status < 400
+    game_id = sign_in(served.site, sign_in_link.rpartition("/")[2])[1].removeprefix("/games/")
+    with served.site.engine.connect() as db:
+        mail = Mail.read(db.scalar(select(mailbox.c.raw).order_by(mailbox.c.id.desc())))
+    game = Club(served.site).game(game_id)
+    assert (mail.kind, mail.game_id, game.ruleset_id) == ("turn", game_id, "barenpark")
+
+    reply = EmailMessage()
+    reply["From"], reply["To"] = mail.to, mail.reply_to
+    reply.set_content(bot_choice(game, game.to_move[0]))
+    served.mail_in(reply)
+
+    wait_for(lambda: Club(served.site).game(game_id).seq > game.seq, "the move")
+    assert Club(served.site).game(game_id).entry(game.seq + 1).event.channel == "mail"
+
+
+def test_it_listens_on_loopback_only(served):
+    sockets = [each for process in served.processes() for each in process.net_connections("inet")]
+    addresses = {tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN}
+    assert addresses == {("127.0.0.1", served.port), ("127.0.0.1", served.smtp_port)}
+
+
+def test_when_gunicorn_dies_its_workers_go_too_and_a_new_one_answers(served):
+    old = served.child("gunicorn")
+    family = [old, *old.children()]
+    old.kill()
+    wait_for(lambda: not survivors(family), "the old web server to end")
+    wait_for(lambda: served.child("gunicorn").children(), "a new web server")
+    assert request(served.port, "GET", "/readyz").status == 200
+    assert "web ended (status -9); restarting it." in served.output
+
+
+def stops_quietly(served, number):
+    processes, before = served.processes(), served.output
+    assert len(processes) >= 6
+    served.process.send_signal(number)
+    assert (served.process.wait(), survivors(processes), served.output) == (0, [], before)
+
+
+def test_ctrl_c_stops_every_child(tmp_path):
+    """The module's own server is stopped by SIGTERM, and the drill sends SIGKILL."""
+    with Served(tmp_path) as served:
+        stops_quietly(served, signal.SIGINT)
+
+
+@pytest.mark.parametrize("option", ["--port", "--smtp-port"])
+def test_a_port_in_use_is_one_line(tmp_path, option):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        error = refusal(Served(tmp_path, option, str(port)))
+    assert error == f"Error: Port {port} is already in use. Choose another with {option}.\n"
+
+
+@pytest.mark.parametrize(
+    ("variables", "reason"),
+    [
+        ({"BASE_URL": "http://games.example.org"}, "must begin with https://"),
+        ({"SMTP_URL": "mail.example.org"}, "TURNPOST_SMTP_URL is smtp://"),
+        ({"DATABASE_URL": "sqlite:////dev/null/site.db"}, "Cannot use the database"),
+    ],
+)
+def test_a_bad_setting_is_one_line(tmp_path, variables, reason):
+    assert re.fullmatch(f"Error: .*{reason}.*\n", refusal(Served(tmp_path, **variables)))
+
+
+def refusal(served):
+    done = subprocess.run(
+        served.command, env=served.environ, capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, done.stdout) == (1, "")
+    return done.stderr
+
+
+def test_the_demo_is_added_once(served):
+    games = demo_games(served.site)
+    expected = [(ruleset, "running") for ruleset in NEWEST] + [("barenpark", "finished")]
+    assert sorted((game.ruleset, game.status) for game in games) == sorted(expected)
+    assert add_demo(served.site) not in served.links
+    assert [game.id for game in demo_games(served.site)] == [game.id for game in games]
