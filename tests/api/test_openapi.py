@@ -23,6 +23,11 @@ CHECKS = [
 EXAMPLES = int(os.environ.get("TURNPOST_TEST_EXAMPLES", "6"))
 
 
+@schemathesis.serializer("message/rfc822")
+def as_raw_mail(context, value):
+    return getattr(value, "data", None) or str(value).encode(errors="replace")
+
+
 @pytest.mark.both_databases
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_spec(app, club, ann, bob):
     spec = schemathesis.openapi.from_wsgi("/openapi.json", app)
