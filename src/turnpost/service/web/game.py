@@ -81,6 +81,7 @@ def show(game_id: str) -> str:
         kept={"draft": moves, "begun": game.seq} if moves else {},
         typed="; ".join(drawing.draft.unplayable if drawing else texts),
         log=told,
+        seen=seen,
         news=_news(told, seen, seat),
         may=choices_of(table, seat, site.now()),
         **around,

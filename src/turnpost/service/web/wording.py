@@ -28,7 +28,7 @@ CHANNELS = {
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
-        when=when, ago=ago, left=left, in_words=in_words, span=span_in_words, label=label
+        when=when, ago=ago, in_words=in_words, span=span_in_words, label=label
     )
     app.jinja_env.globals.update(
         visitor=visitor,
@@ -61,10 +61,6 @@ def when(at: datetime, *, zone: bool = False) -> str:
 def ago(at: datetime) -> str:
     span = current_site().now() - at
     return "just now" if span.total_seconds() < 60 else f"{span_in_words(span)} ago"
-
-
-def left(until: datetime) -> str:
-    return span_in_words(until - current_site().now())
 
 
 def label(key: str) -> str:

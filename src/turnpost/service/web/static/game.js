@@ -34,6 +34,9 @@ function mountBoard() {
   const handled = new Set(root && ownScript?.mount({ root, offers, choose, signal }));
   const rest = offers.filter(({ move }) => !handled.has(move));
   untargeted = root ? offerOnBoard(root, rest, choose, signal) : [];
+  for (const panel of root?.querySelectorAll(".panel:has(svg [tabindex])") ?? []) {
+    main.querySelector(`.index [href="#${panel.id}"]`).classList.add("has-choices");
+  }
 }
 
 function show(page, spent) {
