@@ -95,7 +95,9 @@ def test_an_offer_promises_the_points_and_the_shifts_that_its_move_turns_out_to_
 def test_a_decision_shows_legal_moves_of_every_kind_and_stays_short(name):
     for step in game(name)[::5]:
         seen = scene(step.before, step.seat)
-        shown = [offer.move for offer in BOARD.decision(seen).examples]
+        prompt, examples = BOARD.decision(seen)
+        shown = [offer.move for offer in examples]
+        assert not RULESET.looks_like_move(step.before, tidy(prompt))
         assert set(shown) <= set(seen.moves)
         assert {read(move).verb for move in shown} == {read(move).verb for move in seen.moves}
         assert len(shown) <= 30

@@ -61,11 +61,11 @@ def _prompt(sight: Sight) -> str:
         case "arrange":
             return "Put your garage tiles in order, starting with the one for your first car."
         case "go":
-            return f"Choose your workstation for day {view['day']}."
+            return f"Day {view['day']}: choose your workstation."
         case "push":
             return f"The {say.model(subject)} line reaches a fork. Choose where the cars go."
         case "park":
-            return f"Choose a garage for your {say.model(subject)}."
+            return f"Your new {say.model(subject)} needs a garage."
         case "award":
             return f"You are an expert in {say.department(subject)}. Choose your award."
         case "meet":
@@ -105,4 +105,4 @@ def _meeting(sight: Sight) -> str:
 def _proposal(sight: Sight) -> str:
     if chosen := sight.view["hand"]["proposed"]:
         return f"You have {chosen} face down. You may change it until everyone has chosen."
-    return "Choose one of your goals, face down, for the next meeting."
+    return "Lay one of your goals face down, for the next meeting."
