@@ -79,7 +79,7 @@ def test_k88_k104_everyone_chooses_a_goal_at_once_and_may_change_it_until_the_la
     table = adjourned(meeting())
     assert RULESET.to_move(table.state) == (ANN, BOB)
     table.refuses("propose P3", "K88", seat=BOB)
-    table.play("propose P6", BOB).refuses("propose P6", "K88", seat=BOB)
+    assert "already" in str(table.play("propose P6", BOB).refuses("propose P6", "K88", seat=BOB))
     assert (RULESET.to_move(table.state), RULESET.may_move(table.state)) == ((ANN,), (ANN, BOB))
     assert RULESET.forced_move(table.state, BOB) is None
     table.play("propose P7", BOB).play("propose P3", ANN)

@@ -132,6 +132,7 @@ def test_an_error_names_its_cause_and_the_nearest_legal_moves(typed, kind, told,
 @pytest.mark.parametrize(
     ("where", "holding", "typed", "rule", "told"),
     [
+        ("choosing", {}, "go top", "K24", "Name a department"),
         ("logistics", {}, "order O4 high low", "K43", "upright or inverted"),
         ("logistics", {}, "collect motor", "K44", "motor warehouse is empty"),
         ("logistics", {"parts": "body " * 6}, "collect body", "K44", "storage is full"),
