@@ -90,6 +90,20 @@ def test_an_offer_tells_what_a_placement_would_bring():
     assert offer.effect == "gobi-house, 6 points, covers a cement truck and a crew, statue worth 16"
 
 
+@pytest.mark.parametrize(
+    ("icons", "prompt"),
+    [
+        ("x", "Use an excavator to take any tile."),
+        (
+            "wwc",
+            "Use, in any order: 2 wheelbarrows to take a green tile each; a crew to add an area.",
+        ),
+    ],
+)
+def test_the_prompt_says_what_each_icon_is_for(icons, prompt):
+    assert BOARD.decision(scene(build()._replace(icons=icons), 0)).prompt == prompt
+
+
 def test_examples_are_few_and_legal_and_show_every_kind_of_choice():
     seen = scene(build(sites=[EAST, NORTH])._replace(icons="xc"), 0)
     examples = [offer.move for offer in BOARD.decision(seen).examples]

@@ -8,10 +8,10 @@ from turnpost.service.boards.board import Decision, Offer, Scene
 
 _FEW = 8
 _USES = {
-    "wheelbarrow": "a wheelbarrow takes a green tile",
-    "cement truck": "a cement truck takes a house or a green tile",
-    "excavator": "an excavator takes any tile",
-    "crew": "a crew adds an area",
+    "wheelbarrow": "take a green tile",
+    "cement truck": "take a house or a green tile",
+    "excavator": "take any tile",
+    "crew": "add an area",
 }
 
 
@@ -31,9 +31,8 @@ def decision(scene: Scene) -> Decision:
 
 def _prompt(scene: Scene) -> str:
     if icons := scene.view["icons"]:
-        uses = "; ".join(_USES[icon] for icon in dict.fromkeys(icons))
-        order = ", in any order" if len(icons) > 1 else ""
-        return f"You have {some(icons)} to use{order}. {uses.capitalize()}."
+        uses = "; ".join(_use(icon, icons.count(icon)) for icon in dict.fromkeys(icons))
+        return f"Use, in any order: {uses}." if len(set(icons)) > 1 else f"Use {uses}."
     if scene.moves[0] == "pass":
         return "You cannot place a tile and no green tile is left, so you pass."
     if scene.moves[0].startswith("pass"):
@@ -43,6 +42,10 @@ def _prompt(scene: Scene) -> str:
     return (
         "Place your first tile anywhere but on the pit. Each icon that it covers earns something."
     )
+
+
+def _use(icon: str, count: int) -> str:
+    return f"{some([icon] * count)} to {_USES[icon]}{' each' if count > 1 else ''}"
 
 
 def _examples(choices: list[Offer]) -> list[Offer]:

@@ -32,6 +32,7 @@ export class Placing {
       ["Place", "Enter", () => this.place()],
     ];
     this.placeButton = page.addControls(hint, this.actions).at(-1);
+    this.placeButton.classList.add("primary");
     for (const card of page.svg.querySelectorAll("[data-target^='hand-']")) this.offerCard(card);
     this.listenToKeys();
     this.listenToMouse();
