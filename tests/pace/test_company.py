@@ -1,10 +1,11 @@
-"""Talk, rematches, and the limits on invitations."""
+"""Talk, rematches, the limits on invitations, and what rides along in real mail."""
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
 
+from tests.pace.passing import pass_time
 from tests.pace.scene import do, live, mails, on_account
 from tests.support.post import deliver
 from turnpost.domain import commands
@@ -161,3 +162,13 @@ def test_one_player_sends_only_so_many_invitations_a_day(site, club, ann, bob):
         club.invite(ann, bob)
     site.now.advance(days=1)
     club.invite(ann, STRANGER, bob)
+
+
+def test_a_reminder_is_a_whole_turn_mail(site, club, ann, bob):
+    game_id = club.start(ann, bob)
+    deliver(site)
+    pass_time(site, days=1)
+    (reminder,) = deliver(site)
+    assert (reminder.kind, reminder.to) == ("reminder", ann.address)
+    assert reminder.pictures
+    assert reminder.receipt == club.game(game_id).head

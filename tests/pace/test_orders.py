@@ -92,7 +92,7 @@ def test_an_alternative_that_fails_after_a_reveal_buys_no_free_look(site, club, 
 
 
 def test_an_order_for_the_decision_at_hand_is_refused_with_advice(site, club, game_id, ann):
-    with pytest.raises(Conflict, match="It is your turn.*Play them as ordinary moves"):
+    with pytest.raises(Conflict, match=r"It is your turn.*Play them as ordinary moves"):
         do(site, game_id, queue_order, ann, [[bot_choice(club.game(game_id), 0)]])
     assert not queued(site, game_id, ann)
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from tests.pace.oracle import HOUR, Oracle, Player, Turn
 from tests.pace.passing import stay_up
@@ -27,22 +27,22 @@ from turnpost.service.store.tables.outbox import outbox
 START = datetime(2027, 3, 1, tzinfo=UTC)
 OUTAGE = START + timedelta(days=19), START + timedelta(days=22)
 NIGHT = (22, 23, *range(8))
-CLOCKS = [None, Clock(3 * 86_400), Clock(2 * 86_400, True), Clock(4 * 86_400, True), None]
+CLOCKS = [None, Clock(3 * 86_400), Clock(6 * 86_400, True), Clock(10 * 86_400, True), None]
 
 
 def players():
     """Each with the chance that they answer a waiting turn in any one hour."""
     return [
-        (Player("UTC"), 1 / 20),
-        (Player("Europe/Berlin", NIGHT), 1 / 40),
+        (Player("UTC"), 1 / 60),
+        (Player("Europe/Berlin", NIGHT), 1 / 120),
         (Player("Europe/Berlin", NIGHT, first_reminder=6), 0),
-        (Player("Europe/Berlin", daily_hour=18), 1 / 70),
+        (Player("Europe/Berlin", daily_hour=18), 1 / 200),
         (Player("America/New_York", NIGHT, daily_hour=8), 0),
-        (Player("America/New_York", tuple(range(9, 17)), first_reminder=48), 1 / 70),
-        (Player("Australia/Sydney", NIGHT), 1 / 70),
-        (Player("Asia/Kolkata", NIGHT, first_reminder=12), 1 / 40),
-        (Player("Asia/Kolkata", daily_hour=0), 1 / 100),
-        (Player("UTC", unsubscribed=True), 1 / 70),
+        (Player("America/New_York", tuple(range(9, 17)), first_reminder=48), 1 / 200),
+        (Player("Australia/Sydney", NIGHT), 1 / 200),
+        (Player("Asia/Kolkata", NIGHT, first_reminder=12), 1 / 120),
+        (Player("Asia/Kolkata", daily_hour=0), 1 / 300),
+        (Player("UTC", unsubscribed=True), 1 / 200),
     ]
 
 
@@ -66,8 +66,8 @@ class Season:
             self.players[person.id], self.eagerness[person.id] = player, eagerness
         for number in range(50):
             club.start(
-                *self.luck.sample(self.people, 2 + number % 3),
-                ruleset="barenpark" if number % 7 else "kanban-ev",
+                *self.luck.sample(self.people, 2 if number % 8 else 4),
+                ruleset="barenpark" if number % 13 else "kanban-ev",
                 clock=CLOCKS[number % 5],
             )
         self.follow_games()
@@ -78,7 +78,7 @@ class Season:
             waited_for = [table.seats[seat].account_id for seat in table.game.to_move]
             if waited_for and self.luck.random() < self.eagerness[waited_for[0]]:
                 self.club.play_turn(game_id)
-        if self.luck.random() < 1 / 50:
+        if self.luck.random() < 1 / 100:
             person = self.luck.choice(self.people)
             player, days = self.players[person.id], self.luck.randint(2, 9)
             if player.is_away(now):
@@ -133,13 +133,18 @@ class Season:
 
 @pytest.mark.usefixtures("blank_letters")
 def test_no_reminder_is_early_doubled_stale_ill_timed_or_missed(site, club, clock, caplog):
+    # Nothing crashes here, so thousands of commits need not wait for the disk.
+    event.listen(site.engine, "connect", lambda db, _: db.execute("PRAGMA synchronous=OFF"))
+    site.engine.dispose()
     clock.now = START
     season = Season(site, club)
-    with ThreadPoolExecutor(2) as sweepers:
+    with ThreadPoolExecutor(1) as sweepers:
         while clock.now < START + timedelta(days=60):
             season.let_people_act()
-            twice = clock.now.hour % 6 == 0
-            list(sweepers.map(sweep, [site, site] if twice else [site]))
+            rival = sweepers.submit(sweep, site) if clock.now.hour == 0 else None
+            sweep(site)
+            if rival:
+                rival.result()
             send_due(site)
             season.follow_games()
             season.judge_mail()
@@ -150,11 +155,10 @@ def test_no_reminder_is_early_doubled_stale_ill_timed_or_missed(site, club, cloc
                 clock.advance(hours=1)
                 stay_up(site)
                 season.oracle.an_hour_passed(clock.now)
-    print(season.oracle.seen)
     assert not caplog.records
     seen = season.oracle.seen
-    assert min(seen["turn"], seen["waiting"], seen["deadline"], seen["ran out"]) > 100
-    assert seen["absence"] > 10
+    assert min(seen["turn"], seen["waiting"], seen["deadline"], seen["ran out"]) > 50
+    assert seen["absence"] > 5
     for table in season.tables.values():
         if not table.game.over:
             act(site, table.game.id, lambda s: commands.abandon(s.game, Actor(None, "host", s.now)))

@@ -1,8 +1,9 @@
 """Absences. One holds for all of a player's games; the sweep enters it in each one's log."""
 
+from contextlib import suppress
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from turnpost.domain import commands
 from turnpost.domain.clocks import LONGEST_TIME
@@ -18,6 +19,10 @@ from turnpost.service.store.tables.pace import preferences
 
 # Each is announced to everyone that the player plays with.
 ABSENCES = Allowance("absences", 5)
+
+_SAID = select(*preferences.c["account_id", "away_until", "away_channel"]).where(
+    preferences.c.account_id.in_(bindparam("players")), preferences.c.away_channel.is_not(None)
+)
 
 
 def go_away(db: Connection, now: datetime, account_id: str, channel: Channel, text: str) -> str:
@@ -46,14 +51,13 @@ def record_absences(sitting: Sitting) -> None:
     """Bring a game's log in line with what its players have said."""
     game, now = sitting.game, sitting.now
     seats = {sitting.table.seats[seat].account_id: seat for seat in game.humans}
-    said = select(*preferences.c["account_id", "away_until", "away_channel"]).where(
-        preferences.c.account_id.in_(seats), preferences.c.away_channel.is_not(None)
-    )
-    for account_id, until, channel in sitting.db.execute(said).all():
+    for account_id, until, channel in sitting.db.execute(_SAID, {"players": list(seats)}).all():
         by = Actor(seats[account_id], channel, now)
         recorded = game.away_until(seats[account_id], now)
-        if until and until > now:
-            if until != recorded:
-                commands.go_away(game, by, until)
-        elif recorded:
-            commands.come_back(game, by)
+        # A log that is full takes no more absences, but its deadlines still hold.
+        with suppress(Conflict):
+            if until and until > now:
+                if until != recorded:
+                    commands.go_away(game, by, until)
+            elif recorded:
+                commands.come_back(game, by)

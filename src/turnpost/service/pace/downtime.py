@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from turnpost.domain.commands import excuse_outage
 from turnpost.service.games.sitting import Sitting
@@ -14,6 +14,11 @@ PULSE = timedelta(seconds=10)
 SHORTEST_OUTAGE = timedelta(minutes=1)
 
 _LAST_BEAT = select(heartbeat.c.at)
+_OUTAGES = (
+    select(outages.c.began_at, outages.c.ended_at)
+    .where(outages.c.ended_at > bindparam("since"))
+    .order_by(outages.c.ended_at)
+)
 
 
 class Outage(NamedTuple):
@@ -34,8 +39,7 @@ def beat(db: Connection, now: datetime) -> None:
 
 
 def outages_since(db: Connection, since: datetime) -> list[Outage]:
-    query = select(outages.c.began_at, outages.c.ended_at).where(outages.c.ended_at > since)
-    return [Outage(*row) for row in db.execute(query.order_by(outages.c.ended_at))]
+    return [Outage(*row) for row in db.execute(_OUTAGES, {"since": since})]
 
 
 def time_lost(db: Connection, since: datetime) -> timedelta:

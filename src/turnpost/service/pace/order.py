@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from turnpost.domain.errors import Illegal, MoveError
+from turnpost.domain.errors import Illegal
 from turnpost.domain.events import Actor
 from turnpost.domain.game import Game
 from turnpost.domain.notation import tidy
@@ -58,7 +58,7 @@ def is_for_this_decision(order: Order, game: Game, seat: int) -> bool:
             rules.parse(state, seat, moves[0])
         except Illegal:
             continue
-        except MoveError:
+        except Exception:  # Unreadable, ambiguous or a fault: carrying it out will say which.
             pass
         return True
     return False

@@ -60,7 +60,9 @@ def remind(sitting: Sitting, wait: Wait) -> datetime | None:
     due, why = _next_reminder(wait, mailed, first, chosen, hush)
     if due <= now:
         post_reminder(sitting, wait, why, _reason(wait, why, chosen))
-        due, _ = _next_reminder(wait, _mailed(sitting, wait), first, chosen, hush)
+        due, _ = _next_reminder(
+            wait, Mailed(now, mailed.reminders + (why == "waiting")), first, chosen, hush
+        )
     return due
 
 

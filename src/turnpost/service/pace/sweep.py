@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from turnpost.domain import commands
 from turnpost.service.games.acting import act
@@ -21,6 +21,9 @@ from turnpost.service.store.tables.games import seats, summaries
 BATCH = 500
 RETRY_AFTER = timedelta(minutes=10)
 
+_SET_DUE = summaries.update().where(summaries.c.game_id == bindparam("id"))
+_CLAIM = _SET_DUE.where(summaries.c.seq == bindparam("at"), summaries.c.due_at <= bindparam("now"))
+
 log = logging.getLogger(__name__)
 
 
@@ -32,8 +35,8 @@ def sweep(site: Site, account_id: str | None = None) -> int:
         theirs = select(seats.c.game_id).where(seats.c.account_id == account_id)
         due = due.where(summaries.c.game_id.in_(theirs))
     with site.engine.begin() as db:
-        beat(db, now)
         forget_renewed(db, now)
+        beat(db, now)
         game_ids = db.scalars(due.order_by(summaries.c.due_at).limit(BATCH)).all()
     for game_id in game_ids:
         try:
@@ -43,8 +46,7 @@ def sweep(site: Site, account_id: str | None = None) -> int:
         except Exception:  # Whatever is wrong with one game must not hold up the others.
             log.exception("The sweep failed on game %s", game_id)
             with site.engine.begin() as db:
-                later = summaries.update().values(due_at=now + RETRY_AFTER)
-                db.execute(later.where(summaries.c.game_id == game_id))
+                db.execute(_SET_DUE, {"id": game_id, "due_at": now + RETRY_AFTER})
     return len(game_ids)
 
 
@@ -77,14 +79,13 @@ def _keep_time(sitting: Sitting) -> None:
 
 def _send_reminders(sitting: Sitting) -> None:
     game, db = sitting.game, sitting.db
-    summary = summaries.update().where(summaries.c.game_id == game.id)
     # Taking the row shuts out a second sweeper, which then finds that nothing is due.
-    unchanged = summaries.c.seq == game.seq, summaries.c.due_at <= sitting.now
-    if db.execute(summary.where(*unchanged).values(due_at=None)).rowcount:
+    claim = {"id": game.id, "at": game.seq, "now": sitting.now, "due_at": None}
+    if db.execute(_CLAIM, claim).rowcount:
         times: list[datetime | None] = [*deadlines(game)]
         for wait in _waits(sitting):
             times += remind(sitting, wait), wait.ends
-        db.execute(summary.values(due_at=min(filter(None, times), default=None)))
+        db.execute(_SET_DUE, {"id": game.id, "due_at": min(filter(None, times), default=None)})
 
 
 def _waits(sitting: Sitting) -> list[Wait]:
