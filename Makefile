@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 
-.PHONY: run test lint format
+.PHONY: run test lint format bench drill
 
 run: .venv/runtime
 	$(BIN)/turnpost serve --demo $(ARGS)
 
 test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+drill: .venv/dev
+	DRILL=long $(BIN)/pytest tests/drill --capture=no --quiet $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@ ROLES = ("web", "worker", "beat", "mail-in")
 def example_settings():
     """example.env, with its blanks filled in as a host would."""
     lines = re.findall(r"(?m)^(\w+)=(.*)$", (DEPLOY / "example.env").read_text())
-    return {name: value or random_key(64) for name, value in lines}
+    return {name: value.strip('"') or random_key(64) for name, value in lines}
 
 
 def unit_command(name):

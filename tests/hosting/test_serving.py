@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from flask import request
 from prometheus_client.parser import text_string_to_metric_families
-from sqlalchemy import event
+from sqlalchemy import event, func, select
 
 from tests.support.fleet import running_redis
 from tests.support.post import deliver
@@ -50,6 +50,19 @@ def test_without_its_database_a_site_is_alive_but_not_ready_and_answers_503(site
         assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
         assert "try again" in response.text
         assert "hunter2" not in response.text
+
+
+def test_a_connection_that_died_in_the_pool_is_replaced_unnoticed(postgres, monkeypatch):
+    monkeypatch.setattr("turnpost.service.store.database._PAUSE_SECONDS", 0)
+    engine, other = open_database(postgres.url()), open_database(postgres.url())
+    with engine.connect() as db:
+        first = db.scalar(select(func.pg_backend_pid()))
+    with other.connect() as db:
+        assert db.exec_driver_sql(f"SELECT pg_terminate_backend({first}, 60000)").scalar()
+    with engine.connect() as db:
+        assert db.scalar(select(func.pg_backend_pid())) != first
+    engine.dispose()
+    other.dispose()
 
 
 def test_a_full_database_answers_503_and_keeps_nothing_of_the_request(site, client):

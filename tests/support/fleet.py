@@ -86,7 +86,7 @@ class Fleet(ExitStack):
     def __init__(self, folder, **variables):
         super().__init__()
         self.folder, self.programs = folder, {}
-        self.environ = environment(DATA=folder / "data", **variables)
+        self.environ = environment(**variables | {"DATA": folder / "data"})
 
     def __enter__(self):
         migrate = on_loopback(COMPOSE["migrate"]["command"])

@@ -3,12 +3,15 @@
 import logging
 import time
 from importlib import import_module
+from io import BytesIO
+from typing import IO
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Request, Response, current_app, g, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import exc
-from werkzeug.exceptions import ServiceUnavailable
+from werkzeug.exceptions import RequestEntityTooLarge, ServiceUnavailable
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.utils import cached_property
 
 from turnpost.service.current import limiter
 from turnpost.service.hosting import probes
@@ -18,7 +21,21 @@ from turnpost.service.store.database import reason
 log = logging.getLogger(__name__)
 
 
+class _Request(Request):
+    @cached_property
+    def stream(self) -> IO[bytes]:
+        """Werkzeug would cut a body of unstated length off at the limit, and accept that much."""
+        stream, limit = super().stream, self.max_content_length
+        if self.content_length is not None or limit is None:
+            return stream
+        body = stream.read()
+        if len(body) >= limit:
+            raise RequestEntityTooLarge
+        return BytesIO(body)
+
+
 def install(app: Flask, settings: Settings) -> None:
+    app.request_class = _Request
     if hops := settings.proxies:
         # Only the client's address and scheme: links are made from BASE_URL, never from a header.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]

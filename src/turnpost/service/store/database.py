@@ -1,16 +1,20 @@
 """Opening SQLite or PostgreSQL so that both behave alike, and bringing the schema up to date."""
 
+import math
 import pkgutil
+import time
 from importlib.resources import files
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Table, create_engine, event, inspect, make_url
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from turnpost.service.settings import BadSetting
 
 _MIGRATION_LOCK = 0x7475726E
+_PAUSE_SECONDS = 0.5
 # A server that has vanished sends no refusal, so waiting for it must end some other way.
 _GIVING_UP = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
 
@@ -21,14 +25,30 @@ def open_database(url: str) -> Engine:
     if address.get_backend_name() != "sqlite":
         address = address.set(drivername="postgresql+psycopg")
         options = {name: value for name, value in _GIVING_UP.items() if name not in address.query}
-        return create_engine(
-            address, connect_args=options, pool_pre_ping=True, hide_parameters=True
-        )
+        engine = create_engine(address, connect_args=options, hide_parameters=True)
+        _ping_after_a_pause(engine)
+        return engine
     engine = create_engine(
         address, connect_args={"isolation_level": "IMMEDIATE", "timeout": 30}, hide_parameters=True
     )
     event.listen(engine, "connect", _make_durable)
     return engine
+
+
+def _ping_after_a_pause(engine: Engine) -> None:
+    """Replace a connection that has died in the pool, but spare a busy one the round trip."""
+
+    @event.listens_for(engine, "checkin")
+    def note_time(connection: Any, entry: ConnectionPoolEntry) -> None:
+        entry.info["used"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def ping(connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
+        if time.monotonic() - entry.info.get("used", math.inf) > _PAUSE_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise DisconnectionError from error
 
 
 def _make_durable(connection: Any, _: object) -> None:

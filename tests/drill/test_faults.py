@@ -1,0 +1,213 @@
+"""Games go on while the site's parts are killed. `make drill` runs this at length, and reports."""
+
+import itertools
+import os
+import random
+from collections import Counter
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from datetime import timedelta
+from typing import NamedTuple
+
+import pytest
+from sqlalchemy import func, select
+
+from tests.drill.players import PATIENCE, Table, eventually
+from tests.drill.rigs import Community, OneMachine
+from tests.support.post import PostOffice
+from tests.support.served import call_api
+from turnpost.domain.rulesets import NEWEST
+from turnpost.service.hosting.inspection import require_sound
+from turnpost.service.mail.addressing import message_id
+from turnpost.service.store.tables.inbox import inbox
+from turnpost.service.store.tables.outbox import outbox
+
+
+class Size(NamedTuple):
+    channels: list[str]
+    """One for each game that is played at once."""
+    rounds: int
+    """How often each fault strikes."""
+    moves: dict[str, int]
+    """What a game plays before each fault, and again during it."""
+    hurry: bool
+    """Whether leases and back-off are cut short, rather than waited out."""
+
+
+SIZE = {
+    "short": Size(["mail", "api", "api"], 1, {"api": 2, "mail": 1}, hurry=True),
+    "long": Size(["api"] * 9 + ["mail"] * 3, 3, {"api": 4, "mail": 1}, hurry=False),
+}[os.environ.get("DRILL", "short")]
+
+SMTP_TROUBLES = ("refuse", "stall", "hang up", "keep and hang up")
+STOPS_MOVES = ("PostgreSQL killed", "serve killed", "disk full")
+
+
+class Drill:
+    def __init__(self, stack, rig):
+        self.rig, self.tables, self.rulesets = rig, [], itertools.cycle(NEWEST)
+        self.playing = [self._new_table(channel) for channel in SIZE.channels]
+        self.threads = [ThreadPoolExecutor(1) for _ in self.playing]
+        for thread in self.threads:
+            stack.callback(thread.shutdown, wait=False, cancel_futures=True)
+        self.struck, self.slowest_without_redis = Counter(), 0
+
+    def strike(self, name):
+        """The fault comes while moves are under way, and more are sent while it lasts."""
+        before = self._send_moves()
+        wait(before["api"], return_when=FIRST_COMPLETED)
+        if name in self.rig.faults():
+            during = self._break_a_part(name)
+        else:
+            during = self._break_the_post(name)
+        eventually(lambda: self._hurry() or all(move.done() for move in during["mail"]), name)
+        for move in itertools.chain(*before.values(), *during.values()):
+            move.result()
+        self.struck[name] += 1
+        self.playing = [self._new_table(t.channel) if t.game().over else t for t in self.playing]
+
+    def wait_for_the_post(self):
+        def all_done():
+            self._hurry()
+            unread = self.count(inbox, inbox.c.outcome == "waiting")
+            return not unread and not self.count(outbox, outbox.c.outcome.is_(None))
+
+        eventually(all_done, "the queues to empty")
+
+    def count(self, table, *conditions):
+        with self.rig.site.engine.connect() as db:
+            return db.scalar(select(func.count()).select_from(table).where(*conditions))
+
+    def _break_a_part(self, name):
+        with self.rig.faults()[name]():
+            failures, timed = self._failures(), {t: len(t.seconds) for t in self.playing}
+            during = self._send_moves()
+            if name in STOPS_MOVES:
+                eventually(lambda: self._failures() > failures, f"a move to fail: {name}")
+            else:
+                assert not wait(during["api"], PATIENCE).not_done, f"moves stopped: {name}"
+            if name.startswith("Redis"):
+                assert self._failures() == failures
+                seconds = [s for table, n in timed.items() for s in table.seconds[n:]]
+                self.slowest_without_redis = max(self.slowest_without_redis, *seconds)
+        return during
+
+    def _break_the_post(self, name):
+        office, mid_send = self.rig.office, name == "senders killed mid-send"
+        office.trouble = "stall" if mid_send else name.removeprefix("SMTP: ")
+        during = self._send_moves()
+        # A reply is always answered, so some mail is sure to meet the trouble.
+        sign = outbox.c.token if office.trouble == "stall" else outbox.c.error
+        eventually(lambda: self.count(outbox, outbox.c.outcome.is_(None), sign.is_not(None)), name)
+        assert not wait(during["api"], PATIENCE).not_done, f"moves stopped: {name}"
+        if mid_send:
+            with self.rig.senders_killed():
+                pass
+        office.trouble = None
+        return during
+
+    def _send_moves(self):
+        moves = {"api": [], "mail": []}
+        for table, thread in zip(self.playing, self.threads, strict=True):
+            count = SIZE.moves[table.channel]
+            moves[table.channel] += [thread.submit(table.move) for _ in range(count)]
+        return moves
+
+    def _failures(self):
+        return sum(table.answers[503] + table.answers["no answer"] for table in self.playing)
+
+    def _new_table(self, channel):
+        self.tables.append(Table(self.rig, next(self.rulesets), channel))
+        return self.tables[-1]
+
+    def _hurry(self):
+        site = self.rig.site
+        soon = site.now() + timedelta(seconds=4)
+        waiting = outbox.c.attempts > 0, outbox.c.due_at > soon
+        if SIZE.hurry and self.count(outbox, *waiting):
+            with site.engine.begin() as db:
+                db.execute(outbox.update().where(*waiting).values(due_at=soon))
+
+
+@pytest.mark.parametrize("rig_class", [Community, OneMachine])
+def test_no_move_or_mail_is_lost_or_doubled_by_faults(rig_class, tmp_path):
+    with ExitStack() as stack:
+        rig = rig_class(stack, tmp_path, stack.enter_context(PostOffice()))
+        drill, order = Drill(stack, rig), random.Random(6)
+        faults = [*rig.faults(), *(f"SMTP: {trouble}" for trouble in SMTP_TROUBLES)]
+        faults.append("senders killed mid-send")
+        for _ in range(SIZE.rounds):
+            for name in order.sample(faults, len(faults)):
+                drill.strike(name)
+        drill.wait_for_the_post()
+
+        for table in drill.tables:
+            check_that_each_move_was_played_once(table)
+        assert drill.count(inbox, inbox.c.outcome == "played") == moves_by(drill, "mail")
+        drill.playing[0].club.finish(drill.playing[0].id)
+        drill.wait_for_the_post()
+        for table in drill.tables:
+            check_that_everyone_was_told(table)
+            check_the_audit(rig, table)
+        check_that_every_sent_mail_arrived(rig)
+        print(report(drill))
+
+
+def check_that_each_move_was_played_once(table):
+    game = table.game()
+    events = [event for event, _ in game.entries]
+    moves = [e for e in events if e.type == "moved" and e.channel != "auto"]
+    assert [(event.seat, event.data["move"]) for event in moves] == table.acknowledged
+    assert {event.channel for event in moves} <= {table.channel}
+    assert table.heads.items() <= {event.seq: event.hash for event in events}.items()
+
+
+def check_that_everyone_was_told(table):
+    game = table.game()
+    if game.over:
+        assert all(table.mail_since(game, seat, game.seq).kind == "game-over" for seat in (0, 1))
+    for seat, turn in game.turns.items():
+        assert table.mail_since(game, seat, turn.since), f"seat {seat} of {game.id} has no mail"
+
+
+def check_that_every_sent_mail_arrived(rig):
+    with rig.site.engine.connect() as db:
+        rows = db.execute(select(outbox.c.token, outbox.c.outcome)).all()
+    ids = {row.outcome: set() for row in rows}
+    for token, outcome in rows:
+        ids[outcome].add(message_id(rig.site.settings, token))
+    assert ids.keys() <= {"sent", "stale"}
+    # A mail may go stale between a copy that arrived unacknowledged and the next try.
+    arrived = {mail.message["Message-ID"] for mail in rig.office.mails}
+    assert arrived - ids.get("stale", set()) == ids["sent"]
+
+
+def check_the_audit(rig, table):
+    require_sound(rig.site, table.id)
+    if table.game().over:
+        path = f"/games/{table.id}/audit"
+        assert call_api(rig.web_ports[0], "GET", path, table.tokens[0])[1]["ok"]
+
+
+def moves_by(drill, channel):
+    return sum(len(table.acknowledged) for table in drill.tables if table.channel == channel)
+
+
+def report(drill):
+    answers = sum((table.answers for table in drill.tables), Counter())
+    mails = Counter(mail.message["Message-ID"] for mail in drill.rig.office.mails)
+    rows = {
+        "Faults": f"{drill.struck.total()} of {len(drill.struck)} kinds",
+        "Games played": len(drill.tables),
+        "Games finished": sum(table.game().over for table in drill.tables),
+        "Moves acknowledged by the API": moves_by(drill, "api"),
+        "Moves accepted by mail": f"{moves_by(drill, 'mail')}, in {answers[250]} deliveries",
+        "Tries that were put off (503, 451)": answers[503] + answers[451],
+        "Tries that got no answer": answers["no answer"],
+        "Mails sent": len(mails),
+        "Duplicate mails (same Message-ID)": mails.total() - len(mails),
+    }
+    if drill.slowest_without_redis:
+        rows["Slowest move while Redis was down"] = f"{1000 * drill.slowest_without_redis:.0f} ms"
+    lines = (f"  {name:<36}{value}" for name, value in rows.items())
+    return "\n".join(["", type(drill.rig).__doc__, *lines])
