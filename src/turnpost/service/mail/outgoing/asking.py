@@ -1,5 +1,6 @@
 """The words of mails that ask for something other than a move."""
 
+from turnpost.domain.chance import Witness
 from turnpost.domain.options import Option
 from turnpost.domain.table.undo import moves_since
 from turnpost.service.boards.board import Offer
@@ -61,15 +62,10 @@ def undo_request(reader: Reader) -> Opening:
     moves = [f"{reader.name(step.seat)}: “{reader.viewer.move(step)}”" for step in steps]
     if len(moves) > _MOST_MOVES_LISTED:
         moves[_MOST_MOVES_LISTED:] = [f"and {len(moves) - _MOST_MOVES_LISTED} more."]
-    seen = "Nobody saw anything hidden in these moves."
-    if request.seen_by:
-        seats = sorted(seat for seat in request.seen_by if isinstance(seat, int))
-        who = "Everyone" if "everyone" in request.seen_by else in_words(map(reader.name, seats))
-        seen = f"{who} saw something in these moves that had been hidden, and will still know it."
     lapses = reader.preferences.local(request.at + UNDO_LIFE)
     ask = Block(
         "Do you agree?",
-        [seen],
+        [_who_saw(reader, request.seen_by)],
         [Offer("yes", "agree to the undo"), Offer("no", "keep the game as it is")],
         f"Everyone must agree. The request lapses with the next move, or on {lapses}.",
         "ask",
@@ -79,6 +75,15 @@ def undo_request(reader: Reader) -> Opening:
         f"{reader.name(request.by)} asks to take back {count}",
         [Block("What would be undone", moves, style="list"), ask],
     )
+
+
+def _who_saw(reader: Reader, witnesses: frozenset[Witness]) -> str:
+    seats = sorted(seat for seat in witnesses if isinstance(seat, int))
+    who = in_words(map(reader.name, seats))
+    alone = f"{who} saw something hidden in these moves, and will still know it."
+    shown = "Something that had been hidden was shown to everyone."
+    said = [alone] * bool(seats) + [shown] * ("everyone" in witnesses)
+    return " ".join(said) or "Nobody saw anything hidden in these moves."
 
 
 def abandon_request(reader: Reader) -> Opening:

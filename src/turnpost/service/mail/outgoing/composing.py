@@ -102,7 +102,7 @@ def _with_board(letter: Letter, reader: Reader, owed: Owed, is_turn: bool) -> Le
 
 def _failed_orders(db: Connection, game_id: str, account_id: str) -> list[Block]:
     reports = [order.report for order in orders_of(db, game_id, account_id) if order.failure]
-    return [Block("Your standing order", reports, style="warning")] if reports else []
+    return [Block(lines=reports, style="warning")] if reports else []
 
 
 def _add_chat(letter: Letter, messages: list[talk.Message]) -> None:

@@ -10,19 +10,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from turnpost.domain.game import Game
-from turnpost.domain.notation import tidy
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.mail.incoming.phrasebook import COMMANDS, bare
 
 MARK = "·"
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
-# Every character that NFKC turns into a semicolon.
-_AFTER_SEMICOLON = re.compile("(?<=[;\u037e\ufe14\ufe54\uff1b])")
-# One pattern for all the commands, since it is tried on the tail of every word.
+_LONGEST = 400
+_SEMICOLONS = ";\u037e\ufe14\ufe54\uff1b"
+"""Every character that NFKC turns into one."""
+_AFTER_SEMICOLON = re.compile(f"(?<=[{_SEMICOLONS}])")
+# One pattern for all the commands: `recognise` tries them in turn, and looks for slips too.
 _PATTERNS = [pattern for each in COMMANDS for pattern in (each.pattern, each.attempt) if pattern]
 _ANY_COMMAND = re.compile(re.sub(r"\?P<\w+>", "?:", "|".join(f"(?:{each})" for each in _PATTERNS)))
-_BREAK = re.compile(r"( +)(?=([^ ]+))")
+_VERBS = frozenset(command.name.split()[0] for command in COMMANDS)
+_BREAK = re.compile(" +")
 
 
 @dataclass(frozen=True)
@@ -42,39 +44,41 @@ class Guard:
         """The text with a no-break space wherever a break would leave a command."""
 
         def glue(space: re.Match[str]) -> str:
-            risky = self._is_command(text[space.end() :], space[2])
-            return NO_BREAK * len(space[1]) if risky else space[1]
+            risky = self._is_command(text[space.end() : space.end() + _LONGEST])
+            return NO_BREAK * len(space[0]) if risky else space[0]
 
         return _BREAK.sub(glue, text)
 
+    def reads_as_command(self, words: str) -> bool:
+        is_move = self.rules and self.rules.looks_like_move(self.state, words)
+        return bool(is_move or _ANY_COMMAND.fullmatch(words))
+
     def _clause(self, clause: str) -> str:
-        glued, words = self.unbreakable(clause), clause.split()
-        if not words or not self._is_command(clause, words[0]):
+        glued = self.unbreakable(clause)
+        if not self._is_command(clause[:_LONGEST]):
             return glued
         indent = " " * (len(clause) - len(clause.lstrip()))
         return f"{indent}{MARK}{NO_BREAK}{glued.lstrip()}"
 
-    def _is_command(self, text: str, first_word: str) -> bool:
-        words = _words(text)
-        if _ANY_COMMAND.fullmatch(words):
-            return True
-        return _may_begin_move(self, first_word) and self.looks_like_move(words)
-
-    def looks_like_move(self, text: str) -> bool:
-        return self.rules is not None and self.rules.looks_like_move(self.state, text)
+    def _is_command(self, text: str) -> bool:
+        """A verb may come second, as in "I resign"."""
+        opening = text.split(maxsplit=2)[:2]
+        return any(_may_begin(self, word) for word in opening) and self.reads_as_command(
+            _bare(text)
+        )
 
 
 @lru_cache(maxsize=4096)
-def _may_begin_move(guard: Guard, word: str) -> bool:
-    """Asking the rules is slow, and few words can begin a move: verbs, and items of a bare list."""
-    word = _words(word).rstrip(",")
-    if word in ("", "please"):
+def _may_begin(guard: Guard, word: str) -> bool:
+    """Asking the parsers is slow, and few words can begin anything: verbs, and items of a list."""
+    word = _bare(word).rstrip(":,")
+    if not word or word in _VERBS or word == "please":
         return True
-    return guard.looks_like_move(word) or guard.looks_like_move(f"{word} {word}")
+    return guard.reads_as_command(word) or guard.reads_as_command(f"{word} {word}")
 
 
-def _words(text: str) -> str:
-    return bare(tidy(text[:400]).removesuffix(";"))
+def _bare(text: str) -> str:
+    return bare(text.rstrip(_SEMICOLONS))
 
 
 def one_line(text: str) -> str:
