@@ -1,3 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -12,7 +16,7 @@ from turnpost.service.games.rebuilding import rebuild_summary, stored_games
 from turnpost.service.store.database import migrate
 from turnpost.service.store.logs import Logs
 from turnpost.service.store.tables import metadata
-from turnpost.service.store.tables.games import events, summaries
+from turnpost.service.store.tables.games import events, seats, summaries
 from turnpost.service.store.tables.outbox import outbox
 
 pytestmark = pytest.mark.both_databases
@@ -112,3 +116,21 @@ def test_summaries_can_be_dropped_and_rebuilt(site, club, ann, game_id):
         rebuild_summary(site, each)
     with site.engine.connect() as db:
         assert games_of(db, ann.id, limit=9) == before != []
+
+
+def test_the_loser_of_a_deadlock_decides_again(site, game_id):
+    gate, tries = Barrier(2), []
+
+    def lock_both(first, second, sitting):
+        tries.append(first)
+        for seat in (first, second):
+            sitting.db.execute(seats.update().where(seats.c.seat == seat).values(name="locked"))
+            if seat == first and len(tries) <= 2 and site.engine.dialect.name == "postgresql":
+                gate.wait(30)
+
+    with ThreadPoolExecutor(2) as pool:
+        runs = [
+            pool.submit(acting.act, site, game_id, partial(lock_both, n, 1 - n)) for n in (0, 1)
+        ]
+        assert [run.exception() for run in runs] == [None, None]
+    assert len(tries) == {"sqlite": 2, "postgresql": 3}[site.engine.dialect.name]

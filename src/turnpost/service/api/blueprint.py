@@ -50,6 +50,10 @@ class ApiBlueprint(Blueprint):  # type: ignore[misc]
             _rate_limit(self)
             self.before_request(_authenticate)
 
+    def arguments(self, schema: type[Schema], **how: Any) -> Any:
+        """Given a class, webargs would build the schema again for every request."""
+        return super().arguments(schema(), **how)
+
 
 def caller() -> str:
     """The id of the account whose token came with this request."""

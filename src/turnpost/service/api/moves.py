@@ -7,7 +7,7 @@ from turnpost.domain import commands
 from turnpost.domain.canonical import Json
 from turnpost.domain.events import sha256
 from turnpost.domain.perspective import Perspective
-from turnpost.domain.playing import play, preview
+from turnpost.domain.playing import Played, play, preview
 from turnpost.service.api import shapes
 from turnpost.service.api.blueprint import ApiBlueprint, caller, command, my_table
 from turnpost.service.api.game_schema import GameSchema, game_json
@@ -18,6 +18,7 @@ from turnpost.service.current import current_site
 from turnpost.service.games.acting import act
 from turnpost.service.games.idempotency import Answer, once
 from turnpost.service.games.sitting import Sitting
+from turnpost.service.games.table import Table
 from turnpost.service.pace.orders import play_standing_orders
 
 routes = ApiBlueprint("moves", "Making moves, trying them out and taking them back")
@@ -98,14 +99,24 @@ def make_moves(body: Json, headers: Json, game_id: str) -> Response:
     `failed_index`, the number of moves `played`, and the game's `seq` after them.
     """
 
-    def decide(sitting: Sitting) -> Answer:
-        sitting.table.seat_of(caller())
-        if not headers["key"]:
-            return _play(sitting, body)
-        digest = sha256(ascii((request.path, body["seq"], body["moves"])))
-        return once(sitting, caller(), headers["key"], digest, lambda: _play(sitting, body))
+    def decide(sitting: Sitting) -> tuple[Table, Played]:
+        by = sitting.actor(caller(), "api")
+        return sitting.table, play(sitting.game, by, body["seq"], body["moves"])
 
-    status, answer = act(current_site(), game_id, decide)
+    def decide_and_answer(sitting: Sitting) -> Answer:
+        outcome = decide(sitting)
+        if sitting.new_entries:
+            # Sooner than usual, since the answer that is stored has to show them.
+            play_standing_orders(sitting)
+        return _answer(*outcome)
+
+    if key := headers["key"]:
+        digest = sha256(ascii((request.path, body["seq"], body["moves"])))
+        status, answer = act(
+            current_site(), game_id, once(caller(), key, digest, decide_and_answer)
+        )
+    else:
+        status, answer = _answer(*act(current_site(), game_id, decide))
     return jsonify(answer) if status == 200 else problem_response(answer)
 
 
@@ -153,17 +164,8 @@ def answer_undo(body: Json, game_id: str) -> Json:
     return game_json(*command(game_id, lambda s, by: commands.answer_undo(s.game, by, **body)))
 
 
-def _play(sitting: Sitting, body: Json) -> Answer:
-    game, seat = sitting.game, sitting.table.seat_of(caller())
-    played = play(game, sitting.actor(caller(), "api"), body["seq"], body["moves"])
-    if played.moves:
-        # Now rather than on the way to the database, since the answer has to show them.
-        play_standing_orders(sitting)
-    if played.error:
-        failure = {
-            "played": len(played.moves),
-            "failed_index": played.failed_index,
-            "seq": game.seq,
-        }
-        return Answer(422, refusal_problem(played.error, **failure))
-    return Answer(200, game_json(sitting.table, seat))
+def _answer(table: Table, played: Played) -> Answer:
+    if not played.error:
+        return Answer(200, game_json(table, table.seat_of(caller())))
+    failure = {"played": len(played.moves), "failed_index": played.failed_index}
+    return Answer(422, refusal_problem(played.error, seq=table.game.seq, **failure))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 
 from turnpost.domain.errors import Conflict
 from turnpost.service.doorbell import SEND_MAIL
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 # Each lost race means that another writer got through, so a few tries are enough.
 _TRIES = 20
+# Two commands can lock one game's rows in opposite orders. PostgreSQL then makes one the loser.
+_DEADLOCK = "40P01"
 
 
 def act(site: Site, game_id: str, decide: Callable[[Sitting], T]) -> T:
@@ -40,6 +43,9 @@ def act(site: Site, game_id: str, decide: Callable[[Sitting], T]) -> T:
             return transact(site, sit_down, decide)
         except Overtaken:
             continue
+        except OperationalError as error:
+            if getattr(error.orig, "sqlstate", None) != _DEADLOCK:
+                raise
     raise Conflict("Too much is happening in this game at once. Please try again.")
 
 

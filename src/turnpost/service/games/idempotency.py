@@ -22,22 +22,26 @@ class Answer(NamedTuple):
 
 
 def once(
-    sitting: Sitting, account_id: str, key: str, request_digest: str, run: Callable[[], Answer]
-) -> Answer:
-    db, mine = sitting.db, {"account_id": account_id, "key": key}
-    if kept := db.execute(select(kept_answers).filter_by(**mine)).first():
-        if kept.request_digest != request_digest:
-            raise Invalid("That Idempotency-Key has been used for a different request.")
-        return Answer(kept.status, kept.body)
-    answer = run()
-    if sitting.new_entries:
-        row = (
-            mine | answer._asdict() | {"request_digest": request_digest, "created_at": sitting.now}
-        )
-        keep = upsert(db, kept_answers).on_conflict_do_nothing().returning(kept_answers.c.key)
-        if db.scalar(keep, row) is None:
-            raise Overtaken
-    return answer
+    account_id: str, key: str, request_digest: str, decide: Callable[[Sitting], Answer]
+) -> Callable[[Sitting], Answer]:
+    """Wrap `decide` so that, once it has changed the game, the key only brings back its answer."""
+    mine = {"account_id": account_id, "key": key}
+
+    def decide_once(sitting: Sitting) -> Answer:
+        db = sitting.db
+        if kept := db.execute(select(kept_answers).filter_by(**mine)).first():
+            if kept.request_digest != request_digest:
+                raise Invalid("That Idempotency-Key has been used for a different request.")
+            return Answer(kept.status, kept.body)
+        answer = decide(sitting)
+        if sitting.new_entries:
+            row = {"request_digest": request_digest, "created_at": sitting.now}
+            keep = upsert(db, kept_answers).on_conflict_do_nothing().returning(kept_answers.c.key)
+            if db.scalar(keep, mine | answer._asdict() | row) is None:
+                raise Overtaken
+        return answer
+
+    return decide_once
 
 
 def prune_answers(db: Connection, now: datetime) -> None:
