@@ -1,12 +1,14 @@
 import pytest
 
-from tests.mail.incoming.correspondence import Correspondence, Duel
+from tests.mail.incoming.correspondence import Correspondence, Duel, without_pictures
+from turnpost.service.boards.catalogue import board_for
 
 
 @pytest.fixture(autouse=True)
-def _no_pictures(monkeypatch):
-    """Drawing is most of what a mail costs, and nothing here looks at it."""
-    monkeypatch.setattr("turnpost.service.mail.outgoing.markup.png", lambda svg: b"")
+def _text_only(monkeypatch):
+    without_pictures(monkeypatch, "barenpark")
+    # The board in text would be most of what is left, and none of these tests plays from it.
+    monkeypatch.setattr(board_for("barenpark"), "sections", lambda scene: [])
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from tests.support.post import deliver
 from turnpost.domain.playing import preview
+from turnpost.service.boards.catalogue import board_for
 from turnpost.service.mail.incoming.reading import read_waiting
 from turnpost.service.mail.incoming.receiving import receive
 from turnpost.service.store.tables.inbox import inbox
@@ -28,6 +29,12 @@ def reply_to(mail, text, *, sender=None, **headers):
     quotation = "".join(f"> {line}\n" for line in mail.text.splitlines())
     message.set_content(f"{text}\n\nOn 4 Jan 2027 at 12:00, Turnpost wrote:\n{quotation}")
     return message.as_bytes(policy=message.policy.clone(linesep="\r\n", max_line_length=998))
+
+
+def without_pictures(monkeypatch, ruleset_id):
+    """Pictures and HTML are most of what a mail costs."""
+    monkeypatch.setattr(board_for(ruleset_id), "panels", lambda scene: [])
+    monkeypatch.setattr("turnpost.service.mail.outgoing.message.as_html", lambda *_: "")
 
 
 def words(mail):

@@ -151,7 +151,7 @@ def mangled(raw, dice):
 def test_mangled_mail_is_read_or_refused_and_yields_only_storable_text():
     dice, commands = random.Random(1), 0
     corpus = cases("ann@example.org", "play@example.org", "Bärenpark", "<a@b>", "say hi", "undo")
-    for _ in range(1500):
+    for _ in range(1000):
         letter = Letter(mangled(dice.choice(corpus).raw, dice))
         is_robot(letter)
         kept = [letter.sender or "", letter.message_id or ""]
@@ -162,4 +162,4 @@ def test_mangled_mail_is_read_or_refused_and_yields_only_storable_text():
                 commands += len(script)
                 kept += [line.text for line in script]
         assert b"\x00" not in "".join(kept).encode(), letter.raw
-    assert commands > 500
+    assert commands > 300

@@ -124,7 +124,9 @@ def test_a_move_in_the_html_is_found_when_the_plain_part_has_none(duel, post):
     assert duel.moves == [duel.whole_turn]
 
 
-def test_our_own_mail_sent_back_without_quotation_marks_does_nothing(duel, post):
+def test_our_own_mail_sent_back_without_quotation_marks_does_nothing(club, post, monkeypatch):
+    monkeypatch.undo()
+    duel = Duel(club, post)
     answer = post.reply(duel.turn, f"help\nmoves\nsay hi; undo\n{duel.half_turn}; take rivr")
     seq = duel.game.seq
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 
-from turnpost.service.mail.incoming.limits import MAX_TEXT
+from turnpost.service.mail.incoming.limits import MAX_TAGS, MAX_TEXT
 
 # Labels that Python lacks, or under which mail clients send a larger set than the label names.
 _CHARSETS = {
@@ -26,7 +26,7 @@ def texts(message: Message) -> Iterator[str]:
     if markup := "".join(map(decoded, _parts(message, "text/html"))):
         from turnpost.service.mail.incoming.markup import text_of  # Most mail never needs lxml.
 
-        yield text_of(markup[:MAX_TEXT])
+        yield text_of("<".join(markup[:MAX_TEXT].split("<")[:MAX_TAGS]))
 
 
 def children(part: Message) -> list[Message]:

@@ -16,7 +16,7 @@ from turnpost.service.accounts.people import checked_address
 from turnpost.service.mail.incoming import limits
 from turnpost.service.mail.incoming.limits import Excessive
 
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_BLANK_LINE = re.compile(rb"(?:^|\n)\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _RECIPIENT_HEADERS = ("Delivered-To", "X-Original-To", "To", "Cc")
 

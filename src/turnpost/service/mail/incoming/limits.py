@@ -9,7 +9,8 @@ MAX_DEPTH = 10
 MAX_PARTS = 100
 
 MAX_TEXT = 500_000
-"""Characters of a message's text or HTML that are looked at."""
+MAX_TAGS = 10_000
+"""How much of a message's text or HTML is looked at. What lies beyond can only be quotation."""
 
 MAX_LINES = 300
 """Lines outside quotations. Each piece between semicolons counts as one."""
