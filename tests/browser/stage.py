@@ -65,9 +65,9 @@ class Stage:
             page.goto(path)
         return page
 
-    def expect_status(self, status):
-        """Chromium logs every refused request, also those that a test provokes."""
-        provoked = [text for text in self.complaints if f"status of {status}" in text]
+    def expect_complaint(self, words):
+        """Chromium logs every failed request, also those that a test provokes."""
+        provoked = [text for text in self.complaints if words in text]
         assert provoked
         self.complaints[:] = [text for text in self.complaints if text not in provoked]
 

@@ -55,20 +55,13 @@ async function follow(address, options, form) {
   try {
     const { page, ok, url } = await fetchPage(address, options);
     if (ok && url.pathname !== ownPath) return location.assign(url);
-    if (!page.getElementById("state")) return complain(complaintOn(page));
+    if (!page?.getElementById("state")) return complain(page);
     forget("messages");
     if (show(page, ok ? form : null)) bringChoicesIntoView();
     if (document.activeElement === document.body) (byId("asked") ?? main).focus({ preventScroll: true });
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    complain("The site cannot be reached. Your moves are kept: try again in a moment.");
   } finally {
     main.removeAttribute("aria-busy");
   }
-}
-
-function complaintOn(page) {
-  return page.querySelector("main h1 + p")?.textContent ?? "The site did not answer properly. Please try again.";
 }
 
 /** On a phone, the next thing to click is often a screen or two away. */
@@ -85,10 +78,11 @@ function bringChoicesIntoView() {
 async function catchUp() {
   const [{ pulse, pulseAddress, address }, before] = [read("state"), requests];
   const undisturbed = () => !busy() && requests === before;
-  const answer = await fetch(pulseAddress, { redirect: "manual" });
-  if (!answer.ok || (await answer.text()) === pulse || !undisturbed()) return false;
+  // A train in a tunnel is no reason to bother anybody: the next beat tries again.
+  const answer = await fetchPage(pulseAddress, { redirect: "manual" });
+  if (!answer.ok || answer.page.body.textContent === pulse || !undisturbed()) return false;
   const { page } = await fetchPage(address);
-  if (page.getElementById("state") && undisturbed()) show(page);
+  if (page?.getElementById("state") && undisturbed()) show(page);
   return true;
 }
 

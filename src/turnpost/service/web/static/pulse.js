@@ -11,8 +11,7 @@ export function keepChecking(check) {
   async function beat() {
     clearTimeout(timer);
     if (document.hidden) return;
-    // A train in a tunnel is no reason to bother anybody: the next beat tries again.
-    const news = await check().catch(() => false);
+    const news = await check();
     wait = news ? SOONEST : Math.min(LATEST, wait * 1.1);
     clearTimeout(timer);
     timer = setTimeout(beat, wait);

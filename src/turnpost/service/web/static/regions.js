@@ -6,10 +6,15 @@ const regionsOf = (page) => [...page.querySelectorAll("[data-region]")];
 // As the server sent each region. Scripts change the live ones.
 const sent = new Map(regionsOf(document).map((region) => [region.id, region.innerHTML]));
 
+/** Without a connection, there is no `page`. */
 export async function fetchPage(address, options) {
-  const response = await fetch(address, options);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { page, ok: response.ok, url: new URL(response.url) };
+  try {
+    const response = await fetch(address, options);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return { page, ok: response.ok, url: new URL(response.url) };
+  } catch {
+    return { ok: false };
+  }
 }
 
 /** Return the ids of the regions that changed. The fields of `spent`, a form, are not kept. */
@@ -52,7 +57,9 @@ function holdsTyping(old, now) {
   return old.matches("input, textarea") && (old.value !== old.defaultValue || (old.value && !now.value));
 }
 
-export function complain(text) {
+/** Say why `page`, which is an error page or missing, is not shown. */
+export function complain(page) {
+  const text = page?.querySelector("main h1 + p")?.textContent ?? "The site cannot be reached. Nothing is lost: try again in a moment.";
   const message = Object.assign(document.createElement("p"), { className: "message problem", role: "alert" });
   message.textContent = text;
   document.getElementById("messages").replaceChildren(message);

@@ -29,15 +29,15 @@ async function go(step) {
     while (shown !== slider.valueAsNumber) {
       const wanted = slider.valueAsNumber;
       const { page } = await fetchPage(addressOf(wanted, { frame: "yes" }));
-      if (!page.getElementById("told")) return location.assign(addressOf(wanted));
+      if (!page?.getElementById("told")) {
+        stop();
+        return complain(page);
+      }
       showRegions(page);
       shown = wanted;
     }
     history.replaceState(null, "", addressOf(shown));
     markInList();
-  } catch {
-    stop();
-    complain("The site cannot be reached. Please try again in a moment.");
   } finally {
     main.removeAttribute("aria-busy");
   }

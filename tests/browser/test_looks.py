@@ -1,0 +1,76 @@
+"""Every page fits its screen and passes axe-core, with the most awkward names that we know."""
+
+import pytest
+
+from tests.browser.stage import DESKTOP, PHONE, scrolls_sideways, serious_faults, settled
+from tests.pace.passing import pass_time
+from turnpost.domain import commands
+from turnpost.domain.clocks import Clock
+from turnpost.service.accounts.links import Link, issue_link
+from turnpost.service.games.acting import act
+from turnpost.service.mail.bounces import record_bounce
+from turnpost.service.pace import talk
+from turnpost.service.pace.preferences import unsubscribe_token
+
+NAMES = ("W" * 60, "田中 美咲", "<script>alert(1)</script>", "مريم")
+
+SCREENS = {
+    "phone-light": PHONE | {"color_scheme": "light"},
+    "desktop-dark": DESKTOP | {"color_scheme": "dark"},
+}
+
+
+def lay_tables(site, club, people):
+    """Return the address of every kind of page, as the first of `people` can open it."""
+    me, second, *_ = people
+
+    def my_turn(game):
+        return game.seq > 40 and game.to_move == (0,)
+
+    park, factory = club.start(*people), club.start(*people, ruleset="kanban-ev")
+    club.play_until(park, my_turn)
+    club.command(park, second, commands.undo)
+    club.play_until(factory, my_turn)
+    act(site, factory, lambda sitting: talk.say(sitting, second.id, "x" * 300))
+    ended = club.start(*people)
+    club.play_until(ended, my_turn)
+    for person in people[1:]:
+        club.command(ended, person, commands.resign)
+    late = club.start(second, me, clock=Clock(60))
+    pass_time(site, minutes=2)
+    with site.engine.begin() as db:
+        record_bounce(db, me.address, "550 " + "x" * 200, site.now())
+        sign_in = issue_link(db, Link(me.address), site.now())
+        unsubscribe = unsubscribe_token(db, me.id)
+    games = (park, factory, ended, late, club.invite(second, me), club.invite(me, second))
+    return [
+        *(f"/games/{game_id}" for game_id in games),
+        *(f"/games/{ended}/{page}" for page in ("replay?at=30", "audit", "play-on?at=30")),
+        *("/", "/new", "/account", "/account/mail", "/rules/kanban-ev"),
+        *(f"/sign-in/{sign_in}", f"/unsubscribe/{unsubscribe}"),
+    ]
+
+
+def faults_of(page):
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    return ["scrolls sideways"] * scrolls_sideways(page) + serious_faults(page)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_page_fits_and_is_accessible(site, club, stage, screen):
+    people = [club.person(name, f"{'p' * 50}{n}@example.org") for n, name in enumerate(NAMES)]
+    addresses = lay_tables(site, club, people)
+    faults = {"signed out": faults_of(stage.open("/", **SCREENS[screen]))}
+    page = stage.open("/", people[0], **SCREENS[screen])
+    for address in addresses:
+        assert page.goto(address).ok, address
+        if page.locator("#head").count():
+            settled(page)
+        faults[address] = faults_of(page)
+
+    page.goto(addresses[1])
+    assert page.locator(".place bdi").all_inner_texts() == list(NAMES)
+    settled(page).locator("#examples a").first.dispatch_event("click")
+    settled(page).locator("#confirm").wait_for()
+    faults["a draft"] = faults_of(page)
+    assert {address: found for address, found in faults.items() if found} == {}

@@ -1,0 +1,119 @@
+"""The game's page by keyboard, without JavaScript, on a bad line, and while others act."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.stage import press, settled
+from tests.support.club import bot_choice
+from turnpost.service.games.acting import act
+from turnpost.service.pace import talk
+
+
+def tab_to(page, selector):
+    for _ in range(80):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"The Tab key never reaches {selector}.")
+
+
+def enter(page, selector):
+    tab_to(settled(page), selector)
+    page.keyboard.press("Enter")
+    settled(page)
+
+
+def moves_made(club, game_id):
+    return [step.move for step in club.game(game_id).position.line() if step.channel == "web"]
+
+
+def catch_up(page):
+    """As when the player comes back to the window."""
+    settled(page).evaluate("dispatchEvent(new Event('focus'))")
+
+
+def test_barenpark_is_played_by_keyboard(club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    page = stage.open(f"/games/{game_id}", ann)
+    tab_to(settled(page), "[data-park]")
+    while "wheelbarrow" not in page.locator(".park-controls p").inner_text():
+        page.keyboard.press("n")
+    enter(page, "[data-park]")
+    enter(page, "[data-target=supply-river]")
+    enter(page, "#confirm")
+    assert moves_made(club, game_id)[1:] == ["take river"]
+
+
+def test_kanban_ev_is_played_by_keyboard(club, stage, ann):
+    game_id = club.start(ann, "bot", ruleset="kanban-ev", options={"planner": True})
+    page, chose_from_a_list = stage.open(f"/games/{game_id}", ann), False
+    while not (chose_from_a_list and moves_made(club, game_id)):
+        enter(page, ".lit")
+        if page.locator("#chooser").is_visible():
+            page.keyboard.press("Escape")
+            enter(page, ".lit")
+            enter(page, "#chooser li button")
+            chose_from_a_list = True
+        drafted = page.locator("#tried summary code").all_inner_texts()
+        enter(page, "#confirm")
+        assert moves_made(club, game_id)[-1:] == drafted
+
+
+def test_the_board_and_typed_moves_work_without_javascript(club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    page = stage.open(f"/games/{game_id}", ann, java_script_enabled=False)
+    expect(page.locator("[data-park]")).to_be_visible()
+    move = bot_choice(club.game(game_id), 0)
+    page.get_by_role("link", name="Type a move").click()
+    page.locator("#typed").fill(move)
+    page.keyboard.press("Enter")
+    page.locator("#confirm").click()
+    expect(page.locator("#messages")).to_contain_text(f"Played: {move}")
+    assert moves_made(club, game_id) == [move]
+
+
+def test_news_never_costs_a_draft_or_typed_text(site, club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    page, move = stage.open(f"/games/{game_id}", ann), bot_choice(club.game(game_id), 0)
+    settled(page).locator("#typed").fill(move)
+    press(page, "Try it")
+    expect(page.locator("#typed")).to_have_value("")
+    page.locator("#typed").fill("take nothing")
+    press(page, "Try it")
+    page.get_by_text("Private notes").click()
+    page.locator("#notes").fill("Pandas first")
+    page.locator("#message").press_sequentially("Half a")
+
+    act(site, game_id, lambda sitting: talk.say(sitting, bob.id, "No hurry"))
+    catch_up(page)
+    expect(page.locator("#chat")).to_contain_text("No hurry")
+    page.keyboard.type(" thought")
+    expect(page.locator("#message")).to_have_value("Half a thought")
+    press(page, "Say")
+    expect(page.locator("#message")).to_have_value("")
+    expect(page.locator("#notes")).to_be_visible()
+    expect(page.locator("#notes")).to_have_value("Pandas first")
+    expect(page.locator("#typed")).to_have_value("take nothing")
+    page.reload()
+    expect(page.locator("#tried")).to_contain_text(move)
+
+
+def test_a_refusal_or_a_lost_connection_is_explained_and_nothing_is_lost(club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    page, move = stage.open(f"/games/{game_id}", ann), bot_choice(club.game(game_id), 0)
+    settled(page).locator("#typed").fill(move)
+    press(page, "Try it")
+    page.get_by_text("Standing orders").click()
+    page.locator("#order").fill("hello")
+    press(page, "Leave the order")
+    expect(page.get_by_role("alert")).to_contain_text("is not a move")
+    expect(page.locator("#order")).to_have_value("hello")
+    stage.expect_complaint("status of 422")
+
+    page.context.set_offline(True)
+    press(page, "Confirm")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    press(page, "Confirm")
+    assert moves_made(club, game_id) == [move]
+    stage.expect_complaint("ERR_INTERNET_DISCONNECTED")

@@ -1,0 +1,138 @@
+"""Both games, from the sign-in mail to the audit."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.barenpark import pointer
+from tests.browser.stage import PHONE, press, settled
+from tests.support.club import bot_choice
+from tests.support.post import deliver
+from turnpost.domain.events import Actor
+from turnpost.domain.perspective import Perspective
+from turnpost.domain.playing import play, preview
+from turnpost.service.boards.catalogue import board_for, scene_of
+
+
+def play_a_turn(page, game, seat, click):
+    """Draft the bot's choices for as long as they can be tried out, confirm, and return them."""
+    moves, rehearsal = [], game.copy()
+    while True:
+        moves.append(bot_choice(rehearsal, seat))
+        click(settled(page), moves[-1], rehearsal)
+        settled(page)
+        tried = preview(game, seat, moves)
+        play(rehearsal, Actor(seat, "web", game.entries[-1].event.at), rehearsal.seq, moves[-1:])
+        if tried.stopped_at or page.locator("#confirm.primary").count():
+            break
+    assert page.locator("#tried summary code").all_inner_texts() == moves
+    page.locator("#confirm").click()
+    settled(page)
+    return moves
+
+
+def click_an_offer(page, move, game):
+    """Click the thing that the move is about, then the move itself if there are several."""
+    scene = scene_of(Perspective(game, 0), ["Ann", "Bot"], game.position)
+    offers = board_for(game.ruleset_id).offers(scene)
+    offer = next(offer for offer in offers if offer.move == move)
+    if not offer.targets:
+        return page.locator(f'#dock [data-move="{move}"]').click()
+    page.locator(f'.lit[data-target="{offer.targets[0]}"]').first.click()
+    if sum(offer.targets[0] in other.targets for other in offers) > 1:
+        choice = page.locator(f'#chooser [data-move="{move}"]')
+        assert offer.effect in choice.inner_text()
+        choice.click()
+    return None
+
+
+def test_sign_in_from_a_mail_open_a_game_and_play_barenpark_to_its_end(site, club, stage, ann):
+    page = stage.open("/", timezone_id="Europe/Berlin")
+    page.get_by_label("Your email address").fill(ann.address)
+    page.get_by_role("button", name="Mail me a link").click()
+    expect(page.locator("h1")).to_have_text("Look in your mail")
+    page.goto(re.search(r"http\S+/sign-in/\w+", deliver(site)[0].text)[0])
+    page.get_by_role("button", name="Sign in").click()
+
+    page.get_by_role("link", name="Start a game").click()
+    page.get_by_label("Seat 2", exact=True).select_option("bot")
+    page.get_by_label("Time for each turn").select_option("24")
+    page.get_by_role("button", name="Open the game").click()
+    expect(settled(page).locator("#standing")).to_contain_text("Move by Tue 5 Jan, 13:00 CET")
+    game_id = page.url.rpartition("/")[2]
+    assert re.fullmatch("[0-9a-f]{64}", club.game(game_id).nonces[0])
+
+    made = []
+    while not (game := club.game(game_id)).over:
+        made += play_a_turn(page, game, 0, lambda page, move, _: pointer.play(page, move))
+    assert made == [step.move for step in game.position.line() if step.channel == "web"]
+    assert {"place", "take", "area"} <= {move.split()[0] for move in made}
+    expect(page.locator("#result")).to_contain_text("won")
+
+    page.get_by_role("link", name="Audit").click()
+    expect(page.get_by_role("heading", name="This game is sound")).to_be_visible()
+    page.get_by_label("Receipt").fill(deliver(site)[-1].receipt)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("#receipts")).to_contain_text("The receipt is in the log")
+
+
+def test_kanban_ev_is_played_by_pointer_through_every_department_and_a_meeting(club, stage, ann):
+    game_id = club.start(ann, "bot", ruleset="kanban-ev")
+    page = stage.open(f"/games/{game_id}", ann, **PHONE)
+    # Orientation, one task of each department, and a meeting.
+    wanted = {"certify", "go", "take", "collect", "provide", "manage", "play", "propose"}
+    research, made = {"claim", "upgrade"}, []
+    while (verbs := {move.split()[0] for move in made}) < verbs | wanted or not verbs & research:
+        game = club.game(game_id)
+        assert not game.over, f"never came to {wanted - verbs}"
+        made += play_a_turn(page, game, 0, click_an_offer)
+    line = club.game(game_id).position.line()
+    assert made == [step.move for step in line if step.channel == "web"]
+
+
+def test_an_undo_is_asked_for_and_agreed_to_while_both_pages_keep_up(club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    start = club.game(game_id).position
+    club.play_turn(game_id)
+    club.play_move(game_id)
+    asker, other = (stage.open(f"/games/{game_id}", person) for person in (ann, bob))
+    settled(asker).get_by_text("Go back to an earlier move").click()
+    asker.get_by_label("Take back this move and all after it").select_option(str(start.seq))
+    press(asker, "Take back, or ask to")
+    expect(other.locator("#undo-request")).to_contain_text("Ann asks")
+    press(other, "Agree")
+    assert club.game(game_id).position is start
+    expect(asker).to_have_title(re.compile("^Your turn"))
+    expect(asker.locator(".park-controls")).to_be_visible()
+
+
+def test_replay_a_game_and_play_on_from_a_move(club, stage, ann, bob):
+    game = club.finish(club.start(ann, bob))
+    stops = [position.seq for position in game.position.line()]
+    page = settled(stage.open(f"/games/{game.id}/replay", ann))
+
+    def shows(step):
+        expect(page.locator("#here")).to_contain_text(re.compile(rf"Event {stops[step]}\b"))
+        assert settled(page).url.endswith(f"?at={stops[step]}")
+
+    for key, step in [("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
+        page.keyboard.press(key)
+        shows(step)
+    page.get_by_role("slider").fill(str(len(stops) - 3))
+    shows(-3)
+    press(page, "Play")
+    shows(-1)
+    expect(page.locator("#autoplay")).to_have_text("Play")
+    page.locator(f'[data-seq="{stops[30]}"]').click()
+    shows(30)
+    with page.expect_navigation():
+        page.get_by_label("Seen by").select_option("1")
+    expect(settled(page).locator("#here")).to_contain_text(f"Event {stops[30]}")
+
+    page.get_by_role("link", name="Play on from here").click()
+    page.get_by_label("Seat 2: Bob").select_option("bot")
+    page.get_by_role("button", name="Open the game").click()
+    expect(page.locator("#standing")).to_contain_text("plays on from another")
+    branch = club.game(page.url.rpartition("/")[2])
+    assert branch.origin.seq == stops[30]
+    assert play_a_turn(page, branch, 0, lambda page, move, _: pointer.play(page, move))
