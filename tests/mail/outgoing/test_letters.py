@@ -258,7 +258,7 @@ def test_the_last_mail_has_the_score_table_and_where_to_replay_and_audit(site, c
     game = club.finish(game_id)
     [mail] = deliver(site)
     table = re.findall(
-        r"^(\S.*?) +(-?\d+) +(-?\d+)$", mail.text.split("== Scores ==")[1].split("Replay")[0], re.M
+        r"^(\S.*?) +(-?\d+) +(-?\d+)$", mail.text.split("== Scores ==")[1].split("==")[0], re.M
     )
     *categories, total = [(int(mine), int(theirs)) for _, mine, theirs in table]
     assert len(categories) > 1

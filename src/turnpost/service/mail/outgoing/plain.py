@@ -48,14 +48,14 @@ def _wrapped(line: str | _Prose, guard: Guard) -> list[str]:
 
 def _parts(letter: Letter) -> Iterator[_Lines]:
     yield [_Prose(letter.headline), _Prose(letter.context)]
-    yield from map(_block, letter.blocks)
     if letter.scores and letter.scores.categories:
+        yield _scores(letter.scores)
+    yield from map(_block, letter.blocks)
+    if letter.scores and not letter.scores.categories:
         yield _scores(letter.scores)
     if letter.link:
         yield [f"{letter.link.label}:", letter.link.url]
     yield from map(_section, letter.sections)
-    if letter.scores and not letter.scores.categories:
-        yield _scores(letter.scores)
     yield [f"{link.label}: {link.url}" for link in letter.footer]
     if letter.receipt:
         yield [_Prose(letter.receipt.caption), letter.receipt.head]

@@ -10,10 +10,7 @@ from turnpost.service.mail.outgoing.reader import Reader
 
 MOST_SENTENCES = 300
 
-_HOW_TO_MOVE = (
-    "Reply with your moves, one to a line. The word “moves” gets you a list of all that are "
-    "legal, and “help” explains the rest."
-)
+_HOW_TO_MOVE = "Reply with one move a line. The word “moves” lists all, and “help” tells more."
 _HOLDERS = {"bot": "bot", "resigned": "resigned", "invited": "invited", "declined": "empty"}
 
 
