@@ -55,7 +55,7 @@ def test_sign_in_from_a_mail_open_a_game_and_play_barenpark_to_its_end(site, clu
     page.get_by_role("button", name="Sign in").click()
 
     page.get_by_role("link", name="Start a game").click()
-    page.get_by_label("Seat 2", exact=True).select_option("bot")
+    page.get_by_role("combobox", name="Seat 2").select_option("bot")
     page.get_by_label("Time for each turn").select_option("24")
     page.get_by_role("button", name="Open the game").click()
     expect(settled(page).locator("#standing")).to_contain_text("Move by Tue 5 Jan, 13:00 CET")
@@ -77,15 +77,25 @@ def test_sign_in_from_a_mail_open_a_game_and_play_barenpark_to_its_end(site, clu
 
 
 def test_kanban_ev_is_played_by_pointer_through_every_department_and_a_meeting(club, stage, ann):
+    """The turns in between, which would show nothing new, are played without the browser."""
+    tasks = ("take", "collect", "provide", "upgrade", "claim", "manage")
+    wanted = {("work", verb) for verb in tasks} | {("meet", "play"), ("meet", "speak")}
+    wanted |= {(verb, verb) for verb in ("certify", "go", "propose")}
+
+    def occasion(game, move):
+        return game.rules.view(game.position.state, 0)["decision"], move.split()[0]
+
+    def click(page, move, game):
+        wanted.discard(occasion(game, move))
+        click_an_offer(page, move, game)
+
     game_id = club.start(ann, "bot", ruleset="kanban-ev")
-    page = stage.open(f"/games/{game_id}", ann, **PHONE)
-    # Orientation, one task of each department, and a meeting.
-    wanted = {"certify", "go", "take", "collect", "provide", "manage", "play", "propose"}
-    research, made = {"claim", "upgrade"}, []
-    while (verbs := {move.split()[0] for move in made}) < verbs | wanted or not verbs & research:
-        game = club.game(game_id)
-        assert not game.over, f"never came to {wanted - verbs}"
-        made += play_a_turn(page, game, 0, click_an_offer)
+    page, made = stage.open("/account", ann, **PHONE), []
+    while wanted:
+        game = club.play_until(game_id, lambda game: occasion(game, bot_choice(game, 0)) in wanted)
+        assert not game.over, f"The game never came to {wanted}."
+        page.goto(f"/games/{game_id}")
+        made += play_a_turn(page, game, 0, click)
     line = club.game(game_id).position.line()
     assert made == [step.move for step in line if step.channel == "web"]
 

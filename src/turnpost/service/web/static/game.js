@@ -98,7 +98,7 @@ main.addEventListener("submit", (event) => {
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  follow(action, { method: "POST", body: new URLSearchParams(new FormData(form, submitter)) }, form);
+  follow(action, { method: "POST", body: new FormData(form, submitter) }, form);
 });
 
 mountBoard();
