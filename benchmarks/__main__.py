@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +24,8 @@ def main():
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {min(unknown)!r}; choose from {', '.join(NAMES)}")
+    # Unwinding is what stops the servers that a benchmark has started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
     print(f"{machine}; load average at the start {os.getloadavg()[0]:.1f}\n")
     show(Row._fields)

@@ -16,7 +16,7 @@ from turnpost.service.hosting.backups import back_up, restore
 from turnpost.service.store.database import open_database
 
 CONNECTIONS = 8
-MOVES_EACH = 300
+MOVES_EACH = 240
 SLICES = 6
 
 

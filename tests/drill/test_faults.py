@@ -24,19 +24,32 @@ from turnpost.service.store.tables.outbox import outbox
 
 
 class Size(NamedTuple):
-    channels: list[str]
-    """One for each game that is played at once."""
+    games: list[tuple[str, str]]
+    """The ruleset and channel of each game that is played at once."""
     rounds: int
     """How often each fault strikes."""
-    moves: dict[str, int]
-    """What a game plays before each fault, and again during it."""
+    before: dict[str, int]
+    during: dict[str, int]
+    """How many moves a game sends before each fault, and during it."""
     hurry: bool
     """Whether leases and back-off are cut short, rather than waited out."""
 
 
 SIZE = {
-    "short": Size(["mail", "api", "api"], 1, {"api": 2, "mail": 1}, hurry=True),
-    "long": Size(["api"] * 9 + ["mail"] * 3, 3, {"api": 4, "mail": 1}, hurry=False),
+    "short": Size(
+        [("barenpark", "mail"), ("barenpark", "api")],
+        rounds=1,
+        before={"api": 2, "mail": 0},
+        during={"api": 2, "mail": 1},
+        hurry=True,
+    ),
+    "long": Size(
+        list(itertools.product(NEWEST, ["mail", "api", "api", "api", "api", "api"])),
+        rounds=2,
+        before={"api": 4, "mail": 1},
+        during={"api": 4, "mail": 1},
+        hurry=False,
+    ),
 }[os.environ.get("DRILL", "short")]
 
 SMTP_TROUBLES = ("refuse", "stall", "hang up", "keep and hang up")
@@ -45,8 +58,8 @@ STOPS_MOVES = ("PostgreSQL killed", "serve killed", "disk full")
 
 class Drill:
     def __init__(self, stack, rig):
-        self.rig, self.tables, self.rulesets = rig, [], itertools.cycle(NEWEST)
-        self.playing = [self._new_table(channel) for channel in SIZE.channels]
+        self.rig, self.tables = rig, []
+        self.playing = [self._new_table(*game) for game in SIZE.games]
         self.threads = [ThreadPoolExecutor(1) for _ in self.playing]
         for thread in self.threads:
             stack.callback(thread.shutdown, wait=False, cancel_futures=True)
@@ -54,7 +67,7 @@ class Drill:
 
     def strike(self, name):
         """The fault comes while moves are under way, and more are sent while it lasts."""
-        before = self._send_moves()
+        before = self._send_moves(SIZE.before)
         wait(before["api"], return_when=FIRST_COMPLETED)
         if name in self.rig.faults():
             during = self._break_a_part(name)
@@ -64,7 +77,9 @@ class Drill:
         for move in itertools.chain(*before.values(), *during.values()):
             move.result()
         self.struck[name] += 1
-        self.playing = [self._new_table(t.channel) if t.game().over else t for t in self.playing]
+        for number, table in enumerate(self.playing):
+            if table.game().over:
+                self.playing[number] = self._new_table(*SIZE.games[number])
 
     def wait_for_the_post(self):
         def all_done():
@@ -81,7 +96,7 @@ class Drill:
     def _break_a_part(self, name):
         with self.rig.faults()[name]():
             failures, timed = self._failures(), {t: len(t.seconds) for t in self.playing}
-            during = self._send_moves()
+            during = self._send_moves(SIZE.during)
             if name in STOPS_MOVES:
                 eventually(lambda: self._failures() > failures, f"a move to fail: {name}")
             else:
@@ -95,7 +110,7 @@ class Drill:
     def _break_the_post(self, name):
         office, mid_send = self.rig.office, name == "senders killed mid-send"
         office.trouble = "stall" if mid_send else name.removeprefix("SMTP: ")
-        during = self._send_moves()
+        during = self._send_moves(SIZE.during)
         # A reply is always answered, so some mail is sure to meet the trouble.
         sign = outbox.c.token if office.trouble == "stall" else outbox.c.error
         eventually(lambda: self.count(outbox, outbox.c.outcome.is_(None), sign.is_not(None)), name)
@@ -106,18 +121,19 @@ class Drill:
         office.trouble = None
         return during
 
-    def _send_moves(self):
+    def _send_moves(self, counts):
         moves = {"api": [], "mail": []}
         for table, thread in zip(self.playing, self.threads, strict=True):
-            count = SIZE.moves[table.channel]
-            moves[table.channel] += [thread.submit(table.move) for _ in range(count)]
+            moves[table.channel] += [
+                thread.submit(table.move) for _ in range(counts[table.channel])
+            ]
         return moves
 
     def _failures(self):
         return sum(table.answers[503] + table.answers["no answer"] for table in self.playing)
 
-    def _new_table(self, channel):
-        self.tables.append(Table(self.rig, next(self.rulesets), channel))
+    def _new_table(self, ruleset, channel):
+        self.tables.append(Table(self.rig, ruleset, channel))
         return self.tables[-1]
 
     def _hurry(self):

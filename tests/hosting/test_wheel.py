@@ -22,7 +22,16 @@ def copy_as_the_dockerfile_does(folder):
 
 def test_the_wheel_holds_every_file_that_a_site_needs(tmp_path):
     source = copy_as_the_dockerfile_does(tmp_path / "source")
-    build = [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source]
+    build = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--outdir",
+        tmp_path,
+        source,
+    ]
     done = subprocess.run(build, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

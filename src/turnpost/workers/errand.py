@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
-from sqlalchemy.exc import OperationalError
+from turnpost.service.store.database import UNAVAILABLE, reason
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Errand:
             try:
                 self._wanted = False
                 self._work()
-            except OperationalError as error:
-                log.warning("%s must wait for the database: %s", self._name, error.orig)
+            except UNAVAILABLE as error:
+                log.warning("%s must wait for the database: %s", self._name, reason(error))
             finally:
                 self._busy.release()

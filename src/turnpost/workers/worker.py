@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from celery import Celery, signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
 from turnpost.service.doorbell import READ_MAIL, SEND_MAIL, create_celery
 from turnpost.service.hosting.fitness import require_fit
@@ -57,6 +57,8 @@ def main() -> None:
         require_fit(site)
     # It is about pickled tasks, which this worker does not accept.
     warnings.simplefilter("ignore", SecurityWarning)
+    # And this one about tasks that are acknowledged late, which these are not.
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)
     # With a receiver here, Celery leaves the log as it is.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     worker = create_worker_app(site).Worker(

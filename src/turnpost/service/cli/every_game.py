@@ -6,12 +6,12 @@ from collections.abc import Callable
 import click
 from rich.console import Console
 from rich.progress import track
-from sqlalchemy.exc import OperationalError
 
 from turnpost.domain.errors import Refusal
 from turnpost.service.cli.opening import storage_errors
 from turnpost.service.games.rebuilding import stored_games
 from turnpost.service.site import Site
+from turnpost.service.store.database import UNAVAILABLE
 
 
 def for_every_game(site: Site, done: str, work: Callable[[str], None]) -> None:
@@ -23,7 +23,7 @@ def for_every_game(site: Site, done: str, work: Callable[[str], None]) -> None:
         for game_id in track(game_ids, "Games", console=console, disable=not console.is_terminal):
             try:
                 work(game_id)
-            except OperationalError:
+            except UNAVAILABLE:
                 raise
             except Exception as error:  # A damaged log can hold anything at all.
                 why = error if isinstance(error, Refusal) else f"It cannot be read: {error!r:.120}"

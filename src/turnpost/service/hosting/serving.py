@@ -16,7 +16,7 @@ from werkzeug.utils import cached_property
 from turnpost.service.current import limiter
 from turnpost.service.hosting import probes
 from turnpost.service.settings import Settings
-from turnpost.service.store.database import reason
+from turnpost.service.store.database import UNAVAILABLE, reason
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def install(app: Flask, settings: Settings) -> None:
         app.before_request(_start_timing)
         app.after_request(_log_request)
     _limit_rates(app, settings)
-    for failure in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
+    for failure in UNAVAILABLE:
         app.register_error_handler(failure, _answer_unavailable)
     app.register_blueprint(probes.routes)
 
@@ -60,8 +60,7 @@ def _limit_rates(app: Flask, settings: Settings) -> None:
 
 
 def _answer_unavailable(error: exc.SQLAlchemyError) -> ResponseReturnValue:
-    why = reason(error) if isinstance(error, exc.DBAPIError) else error
-    log.error("The database failed: %s", why)
+    log.error("The database failed: %s", reason(error))
     sorry = "The site cannot use its database just now. Please try again in a moment."
     return current_app.handle_http_exception(ServiceUnavailable(sorry, retry_after=5))
 

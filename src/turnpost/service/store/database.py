@@ -6,12 +6,14 @@ import time
 from importlib.resources import files
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Table, create_engine, event, inspect, make_url
+from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, inspect, make_url
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from turnpost.service.settings import BadSetting
+
+UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
+"""The database is down, busy, read-only or full. PostgreSQL calls some failed writes internal."""
 
 _MIGRATION_LOCK = 0x7475726E
 _PAUSE_SECONDS = 0.5
@@ -48,7 +50,7 @@ def _ping_after_a_pause(engine: Engine) -> None:
             try:
                 engine.dialect.do_ping(connection)
             except engine.dialect.loaded_dbapi.Error as error:
-                raise DisconnectionError from error
+                raise exc.DisconnectionError from error
 
 
 def _make_durable(connection: Any, _: object) -> None:
@@ -73,9 +75,9 @@ def describe(engine: Engine) -> str:
     return f"{url.database} on {url.host or 'this machine'}:{url.port or 5432}"
 
 
-def reason(error: DBAPIError) -> str:
+def reason(error: exc.SQLAlchemyError) -> str:
     """What the database said, on one line and without the statement."""
-    return str(error.orig).strip().partition("\n")[0]
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
 def known_revisions() -> list[str]:
