@@ -10,6 +10,8 @@ from tests.mail.incoming.correspondence import reply_to, words
 from tests.support.programs import wait_for
 from tests.support.served import TURNPOST
 
+_RECENT = 12
+
 
 def examples(mail):
     """The moves that a mail offers for the decision at hand."""
@@ -78,4 +80,12 @@ class Players:
         return mail
 
     def _newest(self, fits, what):
-        return wait_for(lambda: next(filter(fits, self.mails[:-13:-1]), None), what, timeout=120)
+        looked_at = max(0, len(self.mails) - _RECENT)
+
+        def look():
+            nonlocal looked_at
+            new = self.mails[looked_at:]
+            looked_at += len(new)
+            return next(filter(fits, reversed(new)), None)
+
+        return wait_for(look, what, timeout=120)

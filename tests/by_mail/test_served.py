@@ -1,5 +1,7 @@
 """Playing by mail alone, against a real `turnpost serve` and a real SMTP server."""
 
+import os
+
 import pytest
 from sqlalchemy import func, select
 
@@ -25,6 +27,13 @@ def served(tmp_path, office):
         yield served
 
 
+@pytest.fixture
+def blank_pictures(tmp_path, monkeypatch):
+    """Drawing a whole game's pictures would take minutes. The shorter tests draw theirs."""
+    (tmp_path / "resvg_py.py").write_text("def svg_to_bytes(**options): return b''")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+
+
 def open_game(served, office, host, *guests):
     """Return the host's token, and the players once each guest has joined by mail."""
     token = served.add_user(host)
@@ -46,6 +55,7 @@ def biggest(moves):
     return max(moves, key=lambda move: (move.count(" "), [word in move for word in liked]))
 
 
+@pytest.mark.usefixtures("blank_pictures")
 def test_three_people_play_a_whole_game_and_audit_it_with_a_receipt(served, office, tmp_path):
     token, players = open_game(served, office, "Ann", BOB, CY)
     first = players.mail("turn", to=ANN)

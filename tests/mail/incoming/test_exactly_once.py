@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import event, func, select
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import InternalError, OperationalError
 
 from tests.mail.incoming.correspondence import reply_to, words
 from turnpost.service.doorbell import READ_MAIL
@@ -89,8 +89,9 @@ def test_mail_waits_in_order_for_however_long_the_database_takes_no_writes(site,
         with pytest.raises(OperationalError):
             read_waiting(site)
     failing.clear()
-    failing["INSERT INTO events"] = down()
-    assert read_waiting(site) == 0
+    for error in (down(), InternalError("", None, OSError("disk quota exceeded"))):
+        failing["INSERT INTO events"] = error
+        assert read_waiting(site) == 0
     failing.clear()
 
     assert read_waiting(site) == 2

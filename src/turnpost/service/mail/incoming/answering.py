@@ -124,10 +124,9 @@ def _answer(reply: Reply, stored: Stored, gist: str) -> None:
             return
         if left == 1:
             reply.passages.append({"lines": [LAST_ANSWER]})
+    mixed = reply.trouble and reply.advanced
     details: dict[str, object] = {
-        "headline": _PARTLY
-        if reply.trouble and reply.advanced
-        else reply.trouble or reply.headline,
+        "headline": _PARTLY if mixed else reply.trouble or reply.headline,
         "passages": reply.passages,
         "after": sitting.stored_seq,
         "in_reply_to": stored.letter.message_id,

@@ -6,19 +6,19 @@ many workers there are. They take no leases: a killed worker's transaction simpl
 
 import logging
 
-from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.exc import IntegrityError
 
 from turnpost.domain.errors import Conflict
 from turnpost.service.mail.incoming import ledger
 from turnpost.service.mail.incoming.ledger import AlreadyRead, Stored
 from turnpost.service.mail.incoming.sorting import apologise, sort
 from turnpost.service.site import Site
+from turnpost.service.store.database import UNAVAILABLE
 
 MAX_FAILURES = 10
 """How often a message may meet trouble that could pass, while the database takes other writes."""
 
-_MAY_PASS = (OperationalError, InterfaceError, PoolTimeout, IntegrityError, Conflict)
+_MAY_PASS = (*UNAVAILABLE, IntegrityError, Conflict)
 
 log = logging.getLogger(__name__)
 
