@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kanban_ev.tables import ANN, BOB, COMPONENTS, CY, adjourned, meeting, midgame
+from turnpost.domain.chance import Reveal
 from turnpost.domain.kanban_ev import RULESET, metrics
 from turnpost.domain.pile import Pile
 
@@ -82,7 +83,9 @@ def test_k88_k104_everyone_chooses_a_goal_at_once_and_may_change_it_until_the_la
     assert "already" in str(table.play("propose P6", BOB).refuses("propose P6", "K88", seat=BOB))
     assert (RULESET.to_move(table.state), RULESET.may_move(table.state)) == ((ANN,), (ANN, BOB))
     assert RULESET.forced_move(table.state, BOB) is None
-    table.play("propose P7", BOB).play("propose P3", ANN)
+    assert table.noted("goal_proposed") == [{"seat": BOB, "changed": False}]
+    assert table.play("propose P7", BOB).noted("goal_proposed") == [{"seat": BOB, "changed": True}]
+    table.play("propose P3", ANN)
     assert [goal.card for goal in table.state.goals.table[:2]] == ["P3", "P7"]
     assert "P6" in table[BOB].goals.cards
 
@@ -96,6 +99,7 @@ def test_k89_the_table_fills_to_four_and_an_empty_deck_is_made_from_the_discards
     view = table.view()
     assert (len(view["goals"]), view["discards"]) == (4, [])
     assert [player["goals"] for player in view["players"]] == [3] * players
+    assert Reveal("shuffle", "goal deck", "nobody") in table.reveals
     assert view["piles"]["goals"] == 16 - (4 - players) - 2 * players
 
 

@@ -19,7 +19,7 @@ def at(where):
         return meeting()
     table = midgame().train(ANN, rnd=3, logistics=3, design=2).track("city suv").cars(B2="suv")
     table.give(ANN, orders="O4 O7", desk="city-battery suv-body suv-plain", parts="battery")
-    table.give(ANN, vouchers=1, tiles="shift book speech voucher")
+    table.give(ANN, vouchers=1, books=1, tiles="shift book speech voucher")
     table.set("stock", warehouses="battery battery body", recycling="motor body autopilot")
     table.office("truck-battery truck-plain - - sports-body - - -")
     return table.resume("choosing", ANN) if where == "choosing" else table.work(f"{where} bottom")
@@ -32,6 +32,21 @@ def at(where):
         ("choosing", "Go to R&D, top.", "go rnd 2"),
         ("choosing", "go log bottom", "go logistics 3"),
         ("choosing", "go design", "go design 3"),
+        ("choosing", "go r&d 3", "go rnd 3"),
+        ("choosing", "Design 3", "go design 3"),
+        ("choosing", "move to the design department", "go design 3"),
+        ("logistics", "I get two batteries", "collect battery 2"),
+        ("logistics", "then train again", "train logistics"),
+        ("logistics", "use a book", "book logistics"),
+        ("logistics", "end of turn", "end"),
+        ("design", "design truck battery", "take truck-battery"),
+        ("design", "train design with a book space 2", "book design space 2"),
+        ("assembly", "put a battery on the city line", "provide city battery"),
+        ("assembly", "provide city battery via B3", "provide city battery"),
+        ("rnd", "claim the first car", "claim 1 city-battery"),
+        ("admin", "take the battery design", "take truck-battery"),
+        ("admin", "design body", "take sports-body"),
+        ("admin", "take body", "collect body 1"),
         ("logistics", "order O4 upright-high", "order O4 upright-high"),
         ("logistics", "Order 04 low inverted", "order O4 inverted-low"),
         ("logistics", "issue order o7 upright_low", "order O7 upright-low"),
@@ -116,6 +131,7 @@ def test_a_missing_detail_with_several_values_lists_them_with_effects(where, typ
         ("collect batery 2", Unreadable, "Did you mean “battery”?", "collect battery 2"),
         ("collect battery 2 end", Unreadable, "semicolon", "collect battery 2"),
         ("collect body battery 1", Unreadable, "one detail too many", "collect battery 1"),
+        ("I'll collect body 1", Unreadable, "No move begins with", "collect body 1"),
         ("collect body 0", Unreadable, "start at 1", "collect body 1"),
         ("collect body 2", Illegal, "holds only 1", "collect body 1"),
         ("train space 2", Illegal, "does not certify", "train logistics"),
@@ -153,6 +169,7 @@ def test_a_refusal_says_which_part_of_a_rule_is_broken(where, holding, typed, ru
         *("End of story", "Go Ann!", "Take care", "Train is late", "Pass the salt", "Thanks!"),
         *("Nice truck", "Book the table for Friday", "Sent from my iPhone", "Parker", "", "2"),
         *("Take your time", "Speak soon", "Play well", "Good design", "See you at 3", "-- "),
+        *("Ed", "Take a look", "Get well soon", "I'll take it", "Nice sports car", "Boom"),
     ],
 )
 def test_prose_is_not_taken_for_a_move(line):
@@ -165,9 +182,12 @@ def test_prose_is_not_taken_for_a_move(line):
         *("go logistcs 3", "og logistics 3", "gi design 2", "logistics 3", "colect battery 2"),
         *("trian", "edn", "pas", "speek P15", "upgrade city-batery 4 duoble", "train desgin"),
         *("collect batery", "clam 2", "train; end", "go nowhere 3"),
+        *("tske city-battery", "psrk 3", "plsy P4", "emd", "bok", "train twice", "2 batteries"),
+        *("O4 upright high", "city-battery", "P2", "talk on P1", "double upgrade city battery 4"),
+        *("use a banked shift to train", "use voucher for city motor", "I'll take 2 batteries"),
     ],
 )
-def test_a_move_with_a_slip_is_still_a_move(line):
+def test_a_move_with_a_slip_or_without_its_verb_is_still_a_move(line):
     assert RULESET.looks_like_move(Table().state, tidy(line))
 
 

@@ -90,4 +90,4 @@ def test_the_view_foretells_where_she_will_judge_and_how():
         forecast = table.play(move).view()["sandra"]
         assert (forecast["next"], forecast["certain"]) == ("design", True)
     forecast = table.play("end; end").view()["sandra"]
-    assert (forecast["next"], forecast["certain"], table.scores) == ("admin", False, (9, 15))
+    assert (forecast["next"], forecast["certain"], table.scores) == ("admin", True, (9, 15))

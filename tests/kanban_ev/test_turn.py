@@ -161,6 +161,12 @@ def test_k73_a_factory_goal_pays_each_player_once_while_it_has_tokens():
         assert pending == [0, tokens, tokens]
 
 
+def test_k73_a_factory_goal_counts_only_its_own_kind():
+    table = midgame().set("goals", factory=(FactoryGoal("cars", 2, 2),)).upgrade(ANN, "suv-body")
+    table.give(ANN, desk="city-motor", parts="motor").work("rnd top").play("upgrade 1")
+    assert (len(table[ANN].upgraded), table[ANN].pending.speech) == (2, 0)
+
+
 def test_k74_k75_a_kept_token_waits_for_a_meeting_even_when_a_slot_opens():
     table = midgame().give(ANN, slotted=3, reserve=2, pending=Gains(speech=2)).work("rnd top")
     ann = table.play("end")[ANN]

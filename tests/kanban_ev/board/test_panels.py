@@ -1,11 +1,11 @@
 """The pictures, and what can be clicked in them."""
 
-from itertools import groupby
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.kanban_ev.board.scenes import GAMES, NAMES, each_game, first, game, scene
+from tests.kanban_ev.tables import ANN, BOB, midgame
 from turnpost.domain.kanban_ev import RULESET
 from turnpost.domain.kanban_ev.vocabulary import DETAILS
 from turnpost.service.boards.kanban_ev import BOARD
@@ -72,13 +72,10 @@ def test_the_panel_for_the_decision_follows_the_factory_floor(verb, panel):
     assert list(drawn(scene(step.before, step.seat)))[:2] == ["kanban-floor", f"kanban-{panel}"]
 
 
-def test_panels_keep_their_order_when_a_department_is_named_in_mid_turn():
-    working = (step for step in game() if step.before.phase == "working")
-    turns = [
-        list(turn) for _, turn in groupby(working, lambda it: (it.before.calendar.day, it.seat))
-    ]
-    managing = next(turn for turn in turns if any(it.move.verb == "manage" for it in turn))
-    assert len({tuple(drawn(scene(step.before, step.seat))) for step in managing}) == 1
+def test_the_department_managed_from_administration_follows_the_factory_floor():
+    table = midgame().work("admin top").play("manage rnd")
+    assert list(drawn(scene(table.state, ANN)))[:2] == ["kanban-floor", "kanban-rnd"]
+    assert list(drawn(scene(table.state, BOB)))[:2] == ["kanban-floor", "kanban-player-2"]
 
 
 def test_only_what_has_changed_is_marked():

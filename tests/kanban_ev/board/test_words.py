@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.kanban_ev.board.scenes import each_game, first, game, scene
+from tests.kanban_ev.tables import ANN, midgame
 from turnpost.domain.kanban_ev import RULESET
 from turnpost.domain.kanban_ev.notation import read
 from turnpost.domain.kanban_ev.notes import NOTES
@@ -123,6 +124,14 @@ def test_no_line_of_text_could_be_taken_for_a_move(name):
         lines |= {line for it in BOARD.sections(seen) for line in (it.title, *it.lines)}
         lines |= {BOARD.narrate(note, seen) for note in step.notes}
     assert [line for line in lines if RULESET.looks_like_move(steps[0].before, tidy(line))] == []
+
+
+def test_a_blank_tile_is_not_said_to_wait_for_a_flip():
+    table = midgame(delayed_tuning=True, expert_tuning=True).track("city suv")
+    table.give(ANN, desk="city-plain suv-plain").work("rnd bottom")
+    table.play("claim city garage 1 blank; claim suv garage 2 book")
+    lines = [line for section in BOARD.sections(scene(table.state, ANN)) for line in section.lines]
+    assert any("#1 City, #2 SUV (flip for 1 book), #3 empty," in line for line in lines)
 
 
 @each_game

@@ -43,12 +43,10 @@ def check_department(state: State, department: str) -> None:
 
 def named_by(state: State, move: Move, log: Log) -> State:
     """K67: the first piece of another department's work names that department."""
-    if state.turn.department != ADMIN or state.turn.managed or move.verb == "manage":
+    if state.turn.department != ADMIN or state.turn.managed or move.verb in ("manage", "go"):
         return state
     department = TASKS.get(move.verb, move.department)
-    if state.decision != "work" or move.verb == "go" or department in ("", ADMIN):
-        return state
-    return _name(state, department, log)
+    return state if department in ("", ADMIN) else _name(state, department, log)
 
 
 def _name(state: State, department: str, log: Log) -> State:

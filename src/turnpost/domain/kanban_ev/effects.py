@@ -7,25 +7,16 @@ from turnpost.domain.kanban_ev import conveyor, design, logistics, meeting, trai
 from turnpost.domain.kanban_ev.components import Reward
 from turnpost.domain.kanban_ev.moves import Move
 from turnpost.domain.kanban_ev.state import Player, State
-
-_NOUNS = {
-    "banked_shifts": "banked shift",
-    "books": "book",
-    "vouchers": "voucher",
-    "speech": "speech token",
-}
+from turnpost.domain.kanban_ev.vocabulary import GAINS
+from turnpost.domain.wording import counted
 
 
 def of(state: State, player: Player, move: Move) -> str:
     return _EFFECTS[move.verb](state, player, move)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _reward(reward: Reward) -> str:
-    things = [_counted(reward[kind], noun) for kind, noun in _NOUNS.items() if kind in reward]
+    things = [counted(reward[kind], noun) for kind, noun in GAINS.items() if kind in reward]
     points = [f"{reward['pp']} PP"] if "pp" in reward else []
     return " and ".join(points + things) or "no reward"
 
@@ -64,7 +55,7 @@ def _training(state: State, player: Player, move: Move) -> str:
 
 def _speak(state: State, player: Player, move: Move) -> str:
     goal = state.goals.table[meeting.goal_at(state, move.card)]
-    return f"{meeting.worth(state, player, goal)} PP"
+    return f"{meeting.worth(state, goal, meeting.count(state, player, move.card))} PP"
 
 
 def _goal(state: State, player: Player, move: Move) -> str:
@@ -77,13 +68,13 @@ _EFFECTS: dict[str, Callable[[State, Player, Move], str]] = {
         training.free_spaces(state, player)[move.number]
     ),
     "arrange": lambda state, player, move: "from garage 1",
-    "go": lambda state, player, move: _counted(move.number, "shift"),
+    "go": lambda state, player, move: counted(move.number, "shift"),
     "take": _take,
     "order": _order,
     "collect": lambda state, player, move: f"{len(player.parts) + move.number} in storage",
     "provide": _provide,
     "push": lambda state, player, move: _route(state, conveyor.route_of(state, move)),
-    "claim": lambda state, player, move: _counted(
+    "claim": lambda state, player, move: counted(
         state.rules.claim_shifts[move.number - 1], "shift"
     ),
     "park": _park,

@@ -28,7 +28,7 @@ def standing(player: Player) -> tuple[int, ...]:
 def _final_goal(state: State, player: Player, log: Log) -> Player:
     """K91."""
     tile = state.box["final_goals"][state.goals.final]
-    met = [each for each in tile if metrics.achieves(state, player, each)]
+    met = [each for each in tile if metrics.suffices(metrics.count(state, player, each), each)]
     for each in sorted(met, key=lambda each: -each["pp"])[: player.slotted + player.generic]:
         if player.generic:
             player = player._replace(generic=player.generic - 1)

@@ -40,10 +40,13 @@ def multiplier(state: State, goal: TableGoal) -> int:
     return free[0] if free else 0
 
 
-def worth(state: State, player: Player, goal: TableGoal) -> int:
-    """K86."""
-    card = state.box["goals"][goal.card]
-    return card["pp"] * min(metrics.count(state, player, card), multiplier(state, goal))
+def count(state: State, player: Player, card: str) -> int:
+    return metrics.count(state, player, state.box["goals"][card])
+
+
+def worth(state: State, goal: TableGoal, held: int) -> int:
+    """K86: what the next token scores for a player whose count is `held`."""
+    return state.box["goals"][goal.card]["pp"] * min(held, multiplier(state, goal))
 
 
 def has_acted(state: State) -> bool:
@@ -100,11 +103,8 @@ def _check_speech(state: State, player: Player, move: Move) -> None:
 def _speak(state: State, player: Player, move: Move, log: Log) -> State:
     at = goal_at(state, move.card)
     goal = state.goals.table[at]
-    pp, held = (
-        worth(state, player, goal),
-        metrics.count(state, player, state.box["goals"][goal.card]),
-    )
-    times = multiplier(state, goal)
+    held = count(state, player, goal.card)
+    pp, times = worth(state, goal, held), multiplier(state, goal)
     log.note("spoke", seat=player.seat, goal=goal.card, count=held, multiplier=times, pp=pp)
     table = replaced(state.goals.table, at, TableGoal(goal.card, (*goal.speakers, player.seat)))
     # The turn is left open for a forced `end`, so that a player may type one or not.

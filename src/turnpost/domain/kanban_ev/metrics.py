@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from turnpost.domain.kanban_ev.components import DEPARTMENTS, Achievement, Condition
+from turnpost.domain.kanban_ev.components import Achievement, Condition
 from turnpost.domain.kanban_ev.state import Player, State, part_of
 
 _THINGS: dict[str, Callable[[Player], Sequence[str]]] = {
@@ -20,8 +20,8 @@ _THINGS: dict[str, Callable[[Player], Sequence[str]]] = {
 }
 
 _AMOUNTS: dict[str, Callable[[State, Player], int]] = {
-    "expert_departments": lambda state, player: sum(
-        is_expert(state, player, department) for department in DEPARTMENTS
+    "expert_departments": lambda state, player: player.levels.count(
+        state.box["training"]["expert"]
     ),
     "books": lambda state, player: player.books,
     "vouchers": lambda state, player: player.vouchers,
@@ -43,13 +43,8 @@ def count(state: State, player: Player, condition: Condition) -> int:
     return len(things)
 
 
-def achieves(state: State, player: Player, achievement: Achievement) -> bool:
-    held = count(state, player, achievement)
+def suffices(held: int, achievement: Achievement) -> bool:
     return achievement.get("at_least", 0) <= held <= achievement.get("at_most", held)
-
-
-def is_expert(state: State, player: Player, department: str) -> bool:
-    return player.level(department) == state.box["training"]["expert"]
 
 
 def _parts(designs: Sequence[str]) -> list[str]:

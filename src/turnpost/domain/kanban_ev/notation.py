@@ -4,11 +4,20 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import dropwhile
 
 from turnpost.domain.errors import Unreadable
+from turnpost.domain.kanban_ev.components import DESIGN
 from turnpost.domain.kanban_ev.moves import SEQUELS, Move
-from turnpost.domain.kanban_ev.vocabulary import DETAILS, FILLERS, VERBS, WORDS
-from turnpost.domain.notation import MAX_MOVE_LENGTH, resembles, tidy
+from turnpost.domain.kanban_ev.vocabulary import (
+    DETAILS,
+    FILLERS,
+    LEAD_INS,
+    VERBS,
+    WITH_A_BOOK,
+    WORDS,
+)
+from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
 
 _SEPARATORS = re.compile(r"[\s,:/+_()>!#-]+")
 _PATTERNS = {
@@ -18,9 +27,6 @@ _PATTERNS = {
 }
 _REPEATABLE = ("placement", "route", "tiles")
 _SHORTEST_PREFIX = 3
-_VERBS = tuple(VERBS)
-_ALL_WORDS = tuple(sorted({word for words in WORDS.values() for word in words}))
-_SAID_ALONE = ("end", "pass", "train", "voucher")
 
 
 def read(text: str) -> Move:
@@ -32,14 +38,12 @@ def read(text: str) -> Move:
 
 @lru_cache(maxsize=4096)  # Logs say the same few hundred things over and over.
 def _read(text: str) -> Move:
-    first, *words = _split(text) or [""]
+    first, *words = split(text) or [""]
     if first not in VERBS:
         raise Unreadable(f"No move begins with “{first:.20}”.{_did_you_mean(first, VERBS)}")
     verb = VERBS[first]
-    if verb == "take" and "voucher" in words:
-        verb, words = "voucher", [word for word in words if word != "voucher"]
-    elif verb == "take" and any(word.isdigit() for word in words):
-        verb = "collect"
+    if verb == "take":
+        return _taking(words, of_design=DESIGN in (first, *words))
     joint, answer = SEQUELS.get(verb, ("", ""))
     if joint not in words:
         return _move(verb, words)
@@ -47,9 +51,28 @@ def _read(text: str) -> Move:
     return _move(verb, words[:at])._replace(sequel=_move(answer, words[at + 1 :]))
 
 
-def _split(text: str) -> list[str]:
+def split(text: str) -> list[str]:
+    """The words of a move, from its verb on. A verb that is only implied is put in."""
     text = tidy(text).replace("r & d", "rnd").replace("r and d", "rnd")
-    return [word for word in _SEPARATORS.split(text) if word]
+    words = list(dropwhile(LEAD_INS.__contains__, filter(None, _SEPARATORS.split(text))))
+    if len(words) < 2:
+        return words
+    first, *rest = words
+    if first in WITH_A_BOOK and "book" in rest:
+        return ["book", *(word for word in rest if word != "book")]
+    if first in WORDS["department"] and all(is_a(word, "number", "station") for word in rest):
+        return ["go", *words]
+    return words
+
+
+def _taking(words: list[str], *, of_design: bool) -> Move:
+    """People take designs, parts and vouchers alike."""
+    if "voucher" in words:
+        return _move("voucher", [word for word in words if word != "voucher"])
+    if not of_design and any(is_a(word, "number") for word in words):
+        return _move("collect", words)
+    # Without the word "design", only the position tells what `take battery` means.
+    return _move("take", words)._replace(department=DESIGN if of_design else "")
 
 
 def _move(verb: str, words: list[str]) -> Move:
@@ -97,6 +120,11 @@ def _meaning(word: str, kind: str) -> str:
     return _looked_up(word, WORDS.get(kind, {}))
 
 
+def is_a(word: str, *kinds: str) -> bool:
+    """Whether `word` can be one of these kinds of detail."""
+    return any(_meaning(word, kind) for kind in kinds)
+
+
 def _looked_up(word: str, words: Mapping[str, str]) -> str:
     if word in words:
         return words[word]
@@ -119,34 +147,3 @@ def _placement(words: list[str]) -> str:
 def _did_you_mean(word: str, known: Iterable[str]) -> str:
     close = get_close_matches(word, list(known), n=1)
     return f" Did you mean “{close[0]}”?" if close else ""
-
-
-def looks_like_move(text: str) -> bool:
-    """Whether a line is a verb and mostly the game's words, allowing for slips of the thumb."""
-    first, *rest = _split(text[:MAX_MOVE_LENGTH].split(";")[0]) or [""]
-    if not rest:
-        return first in VERBS or _slip_for(first, _SAID_ALONE)
-    departments = WORDS["department"]
-    details = [word for word in rest if word not in FILLERS or word in departments]
-    if first in VERBS:
-        return 2 * sum(map(_is_detail, details)) >= len(details)
-    if not details:
-        return False
-    # "go" is too short for a slip to resemble it, and is easily left out.
-    going = first in departments or (len(first) <= 2 and details[0] in departments)
-    return (going or _slip_for(first, _VERBS)) and all(map(_is_detail, details))
-
-
-def _is_detail(word: str) -> bool:
-    return (
-        any(pattern.fullmatch(word) for pattern in _PATTERNS.values())
-        or any(_looked_up(word, words) for words in WORDS.values())
-        or word in DETAILS
-        or _slip_for(word, _ALL_WORDS)
-    )
-
-
-@lru_cache(maxsize=4096)  # Every line of every mail comes here, and likeness is slow to measure.
-def _slip_for(word: str, known: tuple[str, ...]) -> bool:
-    jumbled = (other[0] == word[:1] and sorted(other) == sorted(word) for other in known)
-    return any(jumbled) or resembles(word, known)

@@ -65,6 +65,8 @@ def _in_context(state: State, said: Move) -> Move:
         shifts = offered[workstations.PLACES.index(said.placement)]
         if said.number in (0, shifts):
             return said._replace(number=shifts, placement="")
+    if said.verb == "take" and said.department:
+        return said._replace(department="")
     if said.verb == "take" and said.part in PARTS and not said.model:
         turn = state.turn
         picked_part = state.decision == "pick" and "collect" in turn.used
@@ -77,6 +79,8 @@ def _with_sequel(state: State, seat: int, said: Move, sequel: Move) -> Move:
     move = _resolve(state, seat, said)
     after = referee.perform(state, seat, move, _rehearsal())
     if sequel.verb not in referee.ACTIONS[after.decision]:
+        if sequel.verb == "push" and _passes(conveyor.routes(state, move.model)[0], sequel):
+            return move
         message, rule = _NO_SEQUEL[sequel.verb]
         raise Illegal(message, rule=rule)
     try:
@@ -104,9 +108,13 @@ def _completed(action: Action, state: State, player: Player, said: Move) -> Move
     raise Ambiguous(f"“{said}” could be: {'; '.join(told)}.", suggestions=map(str, legal))
 
 
+def _passes(route: conveyor.Route, said: Move) -> bool:
+    return set(said.route) <= set(route.path)
+
+
 def _fits(state: State, said: Move, move: Move) -> bool:
     if said.verb == "push":
-        return set(said.route) <= set(conveyor.route_of(state, move).path)
+        return _passes(conveyor.route_of(state, move), said)
     return (
         said.department in ("", move.department)
         and said.model in ("", move.model)

@@ -9,8 +9,8 @@ from turnpost.domain.kanban_ev import (
     bot,
     day,
     ending,
-    notation,
     parsing,
+    prose,
     referee,
     setting_up,
     viewing,
@@ -65,16 +65,14 @@ class KanbanEV:
         self, components: Json, options: Json, players: int, chance: Chance
     ) -> tuple[State, Sequence[Note]]:
         chosen = {option.name: options[option.name] for option in self.options}
-        log = Log(chance)
-        return setting_up.set_up(
-            Rules(cast(Components, components), **chosen), players, log
-        ), log.notes
+        rules, log = Rules(cast(Components, components), **chosen), Log(chance)
+        return setting_up.set_up(rules, players, log), log.notes
 
     def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
         return list(referee.legal_moves(state, seat))
 
     def looks_like_move(self, state: State, text: str) -> bool:
-        return notation.looks_like_move(text)
+        return prose.looks_like_move(text)
 
     def apply(
         self, state: State, seat: int, move: Move, chance: Chance

@@ -38,12 +38,12 @@ def destination(state: State) -> int:
 
 def next_station(state: State) -> tuple[int, bool]:
     """Where she will judge next, and whether that is certain."""
-    waiting = SANDRA in state.queue
+    waiting, ahead = SANDRA in state.queue, stations_ahead(state)
     if state.phase == "choosing" and waiting:
-        return destination(state), False
+        return destination(state), not ahead
     if waiting or (state.phase == "choosing" and state.calendar.day > 1):
         return state.calendar.sandra, True
-    return next(iter(stations_ahead(state)), DESK), False
+    return next(iter(ahead), DESK), not ahead
 
 
 def move(state: State, log: Log) -> State:

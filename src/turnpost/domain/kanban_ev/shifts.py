@@ -3,6 +3,7 @@
 from turnpost.domain.errors import Illegal
 from turnpost.domain.kanban_ev.notes import Log
 from turnpost.domain.kanban_ev.state import Player, State
+from turnpost.domain.wording import counted
 
 
 def left(state: State, player: Player) -> int:
@@ -25,7 +26,7 @@ def check(state: State, player: Player, cost: int, rule: str = "K30") -> None:
         raise Illegal(f"{message}, and that takes {cost}.", rule="K31")
     if cost <= available + player.pending.banked_shifts:
         raise Illegal("Shifts banked in this turn cannot be used until it has ended.", rule="K33")
-    needed = "1 shift" if cost == 1 else f"{cost} shifts"
+    needed = counted(cost, "shift")
     raise Illegal(f"That takes {needed}, and you have {available or 'none'} left.", rule=rule)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from turnpost.domain.errors import Illegal
-from turnpost.domain.kanban_ev import gains, metrics
+from turnpost.domain.kanban_ev import gains
 from turnpost.domain.kanban_ev.action import Action
 from turnpost.domain.kanban_ev.components import DEPARTMENTS, Reward
 from turnpost.domain.kanban_ev.heaps import plus, replaced
@@ -21,7 +21,8 @@ def ranking(state: State, department: str) -> list[int]:
 
 
 def has_expert(state: State, department: str) -> bool:
-    return any(metrics.is_expert(state, player, department) for player in state.players)
+    at = DEPARTMENTS.index(department)
+    return state.box["training"]["expert"] in [player.levels[at] for player in state.players]
 
 
 def _courses(verb: str, state: State, player: Player) -> Iterator[Move]:
@@ -29,7 +30,7 @@ def _courses(verb: str, state: State, player: Player) -> Iterator[Move]:
 
 
 def _check_course(state: State, player: Player, move: Move) -> None:
-    if not move.department or metrics.is_expert(state, player, move.department):
+    if not move.department or player.level(move.department) == state.box["training"]["expert"]:
         raise Illegal("You are at the top of that training track.", rule="K68")
 
 

@@ -10,10 +10,8 @@ from turnpost.domain.kanban_ev.state import Player, State, Turn, department_of
 
 def begin(state: State, log: Log) -> State:
     player = state.players[state.queue[0]]
-    department, shifts = (
-        department_of(player.station),
-        workstations.shifts_at(state, player.station),
-    )
+    department = department_of(player.station)
+    shifts = workstations.shifts_at(state, player.station)
     log.note("turn_began", seat=player.seat, department=department, shifts=shifts)
     state = state._replace(decision="work", turn=Turn(department, shifts=shifts))
     return assembly.clear_full_models(state, log) if department == ASSEMBLY else state

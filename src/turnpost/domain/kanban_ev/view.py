@@ -191,7 +191,7 @@ class SandraView(TypedDict):
     next: str
     """The department that she will judge next."""
     certain: bool
-    """False until she has moved there: she skips a department that is full."""
+    """False while she might yet find it full, and skip it."""
     verdicts: list[VerdictView]
     """Whom she would judge there as things stand, and how."""
 

@@ -15,7 +15,7 @@ from turnpost.domain.kanban_ev import (
     workstations,
 )
 from turnpost.domain.kanban_ev import view as v
-from turnpost.domain.kanban_ev.components import DEPARTMENTS, MODELS, PARTS, STACKS
+from turnpost.domain.kanban_ev.components import DEPARTMENTS, MODELS, PARTS, STACKS, Achievement
 from turnpost.domain.kanban_ev.heaps import in_order
 from turnpost.domain.kanban_ev.state import (
     CATEGORIES,
@@ -31,7 +31,7 @@ from turnpost.domain.kanban_ev.state import (
 
 def view(state: State, seat: int | None, opened: bool) -> v.View:
     calendar, line, office, goals = state.calendar, state.line, state.office, state.goals
-    cars, width = dict(line.conveyor), len(office.display) // 2
+    box, cars, width = state.box, dict(line.conveyor), len(office.display) // 2
     display = [design or None for design in office.display]
     return {
         "seat": seat,
@@ -57,7 +57,7 @@ def view(state: State, seat: int | None, opened: bool) -> v.View:
         "parts": {part: _part(state, part) for part in PARTS},
         "recycling": list(state.stock.recycling),
         "models": {model: _model(state, model) for model in MODELS},
-        "conveyor": {space: cars.get(space) for space in sorted(state.box["conveyor"])},
+        "conveyor": {space: cars.get(space) for space in sorted(box["conveyor"])},
         "demand": [{"model": tile.model, "tokens": tile.tokens} for tile in line.demand],
         "test_track": [car or None for car in line.test_track],
         "claim_shifts": list(state.rules.claim_shifts),
@@ -72,7 +72,7 @@ def view(state: State, seat: int | None, opened: bool) -> v.View:
         "goals": [_goal(state, goal) for goal in goals.table],
         "discards": in_order(goals.discards),
         "final_goal": goals.final,
-        "achievements": _achievements(state),
+        "achievements": [_achievement(state, each) for each in box["final_goals"][goals.final]],
         "piles": {
             "goals": len(goals.deck),
             "orders": len(state.orders),
@@ -92,7 +92,7 @@ def _hand(state: State, seat: int | None) -> v.HandView:
         "goals": in_order(player.goals.cards),
         "orders": in_order(player.orders.cards),
         "proposed": next(iter(player.proposal.cards), None),
-        "counts": {card: metrics.count(state, player, state.box["goals"][card]) for card in held},
+        "counts": {card: meeting.count(state, player, card) for card in held},
         "awards": sorted(training.awards_on_offer(state).cards) if choosing else [],
     }
 
@@ -234,23 +234,21 @@ def _track(state: State, department: str) -> v.TrackView:
 
 
 def _goal(state: State, goal: TableGoal) -> v.GoalView:
-    card = state.box["goals"][goal.card]
+    counts = [meeting.count(state, player, goal.card) for player in state.players]
     return {
         "id": goal.card,
         "speakers": list(goal.speakers),
         "multiplier": meeting.multiplier(state, goal),
-        "counts": [metrics.count(state, player, card) for player in state.players],
-        "worth": [meeting.worth(state, player, goal) for player in state.players],
+        "counts": counts,
+        "worth": [meeting.worth(state, goal, held) for held in counts],
     }
 
 
-def _achievements(state: State) -> list[v.AchievementView]:
-    return [
-        {
-            "text": each["text"],
-            "pp": each["pp"],
-            "counts": [metrics.count(state, player, each) for player in state.players],
-            "met": [metrics.achieves(state, player, each) for player in state.players],
-        }
-        for each in state.box["final_goals"][state.goals.final]
-    ]
+def _achievement(state: State, achievement: Achievement) -> v.AchievementView:
+    counts = [metrics.count(state, player, achievement) for player in state.players]
+    return {
+        "text": achievement["text"],
+        "pp": achievement["pp"],
+        "counts": counts,
+        "met": [metrics.suffices(held, achievement) for held in counts],
+    }

@@ -1,4 +1,4 @@
-"""The words that a move may be typed in."""
+"""The words that a move may be typed in, and those for what it gains."""
 
 from turnpost.domain.kanban_ev.components import DEPARTMENTS, MODELS, PARTS, PLAIN
 
@@ -39,14 +39,14 @@ DETAILS = {
 VERBS = _spellings(
     tuple(DETAILS),
     certify="space certification",
-    go="goto",
-    take="select design",
+    go="goto move work",
+    take="select design get grab pick",
     order="issue",
-    provide="build",
+    provide="build assemble add put",
     push="via",
     park="garage",
     recycle="swap",
-    end="done",
+    end="done finish",
     propose="choose",
 )
 
@@ -58,10 +58,12 @@ _PARTS = _spellings(
     drivetrain="drivetrains",
     body="bodies",
 )
+_NUMBERS = ("one first", "two second twice", "three third", "four fourth", "five fifth", "six")
 
 WORDS = {
     "department": _spellings(DEPARTMENTS, rnd="r&d rd research", admin="administration"),
-    "model": _spellings(MODELS),
+    "number": {word: str(at) for at, words in enumerate(_NUMBERS, 1) for word in words.split()},
+    "model": _spellings(MODELS, city="cities", suv="suvs", truck="trucks", concept="concepts"),
     "part": _PARTS,
     "wanted": _PARTS,
     "station": _spellings(("top", "bottom")),
@@ -84,5 +86,20 @@ FILLERS = frozenset(
     {"a", "an", "and", "at", "by", "for", "from", "in", "my", "on", "the", "to", "using", "with"}
     | {"car", "design", "exit", "garage", "goal", "order", "part", "parts", "position"}
     | {"shift", "shifts", "space", "tile", "turn", "x", "please"}
+    | {"again", "card", "day", "of", "department", "line", "warehouse", "workstation"}
 )
 """Skipped wherever they are not a detail."""
+
+LEAD_INS = frozenset({"i", "and", "then", "now", "please"})
+"""Skipped before the verb. Not "I'll", which may only tell of a plan."""
+
+WITH_A_BOOK = frozenset({"train", "use", "spend", "read", "play"})
+"""Each of these means `book` when that word follows it."""
+
+GAINS = {
+    "banked_shifts": "banked shift",
+    "books": "book",
+    "vouchers": "voucher",
+    "speech": "speech token",
+}
+"""All that a reward can hold besides points."""

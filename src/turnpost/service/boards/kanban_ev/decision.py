@@ -6,9 +6,9 @@ from itertools import chain, zip_longest
 
 from turnpost.domain.kanban_ev.components import ADMIN
 from turnpost.domain.kanban_ev.moves import Move
+from turnpost.domain.wording import counted
 from turnpost.service.boards.board import Decision, Offer
 from turnpost.service.boards.kanban_ev.sight import Sight
-from turnpost.service.boards.kanban_ev.words import counted
 
 FEW = 16
 """This many moves are all shown."""

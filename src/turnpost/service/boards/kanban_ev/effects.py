@@ -5,15 +5,10 @@ from collections.abc import Callable
 from turnpost.domain.kanban_ev.components import Reward
 from turnpost.domain.kanban_ev.moves import Move
 from turnpost.domain.kanban_ev.view import RouteView
+from turnpost.domain.wording import counted
 from turnpost.service.boards.kanban_ev.sight import Sight
 from turnpost.service.boards.kanban_ev.targets import route_of
-from turnpost.service.boards.kanban_ev.words import (
-    UNLOCKS,
-    counted,
-    gains,
-    reward_text,
-    signed,
-)
+from turnpost.service.boards.kanban_ev.words import UNLOCKS, gains, reward_text, signed
 
 
 def effect(move: Move, sight: Sight) -> str:

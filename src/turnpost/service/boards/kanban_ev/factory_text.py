@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from turnpost.domain.kanban_ev.components import DEPARTMENTS, MODELS, PARTS, STACKS
 from turnpost.domain.kanban_ev.view import GoalView
+from turnpost.domain.wording import counted
 from turnpost.service.boards.kanban_ev.effects import outcomes
 from turnpost.service.boards.kanban_ev.sight import Sight
-from turnpost.service.boards.kanban_ev.words import METRICS, counted, gains, listed, reward_text
+from turnpost.service.boards.kanban_ev.words import METRICS, gains, listed, reward_text
 
 
 def calendar(sight: Sight) -> Iterator[str]:

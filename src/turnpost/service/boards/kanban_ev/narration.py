@@ -5,15 +5,8 @@ from typing import Any
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.ruleset import Note
-from turnpost.service.boards.kanban_ev.words import (
-    METRICS,
-    UNLOCKS,
-    Words,
-    counted,
-    gains,
-    listed,
-    signed,
-)
+from turnpost.domain.wording import counted
+from turnpost.service.boards.kanban_ev.words import METRICS, UNLOCKS, Words, gains, listed, signed
 
 # A field is one of the note's values, as `_spoken` puts it. A format that is a noun counts it.
 SENTENCES = {

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from turnpost.domain.kanban_ev.view import GarageView, PlayerView
+from turnpost.domain.wording import counted
 from turnpost.service.boards.kanban_ev.sight import Sight
-from turnpost.service.boards.kanban_ev.words import counted, gains, listed, reward_text, signed
+from turnpost.service.boards.kanban_ev.words import gains, listed, reward_text, signed
 
 
 def player(sight: Sight, seat: int) -> Iterator[str]:
@@ -45,7 +46,7 @@ def _upgraded(sight: Sight, one: PlayerView) -> Iterator[str]:
 def _garage(sight: Sight, garage: GarageView) -> str:
     held = sight.say.model(garage["car"]) if garage["car"] else "empty"
     held = "locked" if garage["locked"] else held
-    if garage["flipped"] or not garage["tile"]:
+    if garage["flipped"] or not garage["tile"] or (garage["car"] and not garage["reward"]):
         return held
     return f"{held} ({'flip for ' if garage['car'] else ''}{reward_text(garage['reward'])})"
 

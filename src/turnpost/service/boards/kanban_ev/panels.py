@@ -18,12 +18,14 @@ from turnpost.domain.kanban_ev.components import (
     Reward,
 )
 from turnpost.domain.kanban_ev.state import model_of
+from turnpost.domain.kanban_ev.vocabulary import GAINS
+from turnpost.domain.wording import counted
 from turnpost.service.boards.board import Panel
 from turnpost.service.boards.drawing import svg_templates
 from turnpost.service.boards.kanban_ev import conveyor, factory_text, own_text
 from turnpost.service.boards.kanban_ev.sections import board_title
 from turnpost.service.boards.kanban_ev.sight import Sight
-from turnpost.service.boards.kanban_ev.words import GAINS, counted, reward_text, signed
+from turnpost.service.boards.kanban_ev.words import reward_text, signed
 from turnpost.service.boards.seats import SEAT_COLOURS
 
 HEIGHT = 340
@@ -102,7 +104,7 @@ def panels(sight: Sight) -> list[Panel]:
 
 
 def _needed_first(sight: Sight) -> tuple[str, ...]:
-    """By the phase and the viewer's workstation alone, so that nothing moves during a turn."""
+    """Not by the decision, or panels would jump about in the middle of a turn."""
     if sight.view["phase"] == "working":
         return _FIRST_AT_WORK.get(sight.workplace or "", ())
     return _FIRST_IN_PHASE.get(sight.view["phase"], ())

@@ -42,7 +42,10 @@ class Sight:
 
     @property
     def workplace(self) -> str | None:
-        """Where the viewer stands. It stays the same all day, so an order built on it does too."""
+        """Where the viewer stands, or the department that they are managing."""
+        turn = self.view["turn"]
+        if turn and turn["seat"] == self.seat and turn["managed"]:
+            return turn["managed"]
         station = None if self.seat is None else self.me["station"]
         return station["department"] if station else None
 

@@ -6,14 +6,8 @@ from dataclasses import dataclass
 
 from turnpost.domain.kanban_ev.components import PLAIN, Components, Reward
 from turnpost.domain.kanban_ev.state import model_of, part_of
-
-GAINS = {
-    "banked_shifts": "banked shift",
-    "books": "book",
-    "vouchers": "voucher",
-    "speech": "speech token",
-}
-"""All that a reward can hold besides points."""
+from turnpost.domain.kanban_ev.vocabulary import GAINS
+from turnpost.domain.wording import counted
 
 METRICS = {
     "cars": "car",
@@ -31,10 +25,6 @@ UNLOCKS = {
     "design": "a larger desk and the design stacks",
     "admin": "another speech slot",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def signed(pp: int) -> str:
