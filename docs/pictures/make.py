@@ -44,7 +44,7 @@ def is_a_working_day(game):
 
 def picture_board(stage, person, game_id, name, height):
     page = stage.open(f"/games/{game_id}", person, viewport={"width": 1180, "height": height})
-    settled(page).locator("#news summary").click()
+    settled(page)
     if name == "barenpark":
         page.get_by_role("button", name="Next spot").click()
     page.evaluate("scrollTo(0, 0); document.fonts.ready")
@@ -74,8 +74,8 @@ def main():
         factory = half_played(club, people, is_a_working_day, ruleset="kanban-ev")
         site.now.advance(hours=3)
         with serving(site):
-            picture_board(stage, people[0], park, "barenpark", 1000)
-            picture_board(stage, people[0], factory, "kanban-ev", 1200)
+            picture_board(stage, people[0], park, "barenpark", 1200)
+            picture_board(stage, people[0], factory, "kanban-ev", 1290)
         stage.close()
         site.engine.dispose()
 

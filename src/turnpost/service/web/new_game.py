@@ -20,9 +20,12 @@ blueprint = Blueprint("new_game", __name__)
 
 TURN_HOURS = (12, 24, 48, 72, 168)
 
-show_refusals_on(
-    blueprint, lambda: ask_to_play_on(**request.view_args) if request.view_args else ask()
-)
+
+def _refused_form() -> str:
+    return ask_to_play_on(**request.view_args) if request.view_args else ask()
+
+
+show_refusals_on(blueprint, _refused_form)
 
 
 @blueprint.get("/new")

@@ -1,14 +1,14 @@
 """A short text that changes whenever a game's page would. An open page asks for it often."""
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Text, bindparam, func, select
 
-from turnpost.domain.audit import GAME_ID
+from turnpost.domain.form import GAME_ID
 from turnpost.service.errors import NotFound
 from turnpost.service.games.table import NO_SUCH_GAME
 from turnpost.service.store.tables.games import events, seats
 from turnpost.service.store.tables.pace import chat
 
-_GAME = bindparam("game_id")
+_GAME = bindparam("game_id", type_=Text)
 
 _PULSE = select(
     select(func.max(events.c.seq)).where(events.c.game_id == _GAME).scalar_subquery(),

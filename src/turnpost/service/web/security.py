@@ -3,7 +3,7 @@
 import re
 
 from flask import Flask, Response, request, url_for
-from flask_wtf.csrf import CSRFProtect  # type: ignore[import-untyped]
+from flask_wtf.csrf import CSRFProtect
 
 from turnpost.service.api.blueprint import PREFIX
 from turnpost.service.settings import Settings
