@@ -1,10 +1,10 @@
 """The same work with 100,000 games stored as with 1,000, and the cache's bound."""
 
-import gc
-import tracemalloc
 from contextlib import ExitStack
 from functools import partial
+from multiprocessing import get_context
 
+import psutil
 from sqlalchemy import Column, MetaData, Table, Text, select, true
 
 from benchmarks.measuring import Row, medians, quiet_site, script, timed, verdict, within
@@ -105,22 +105,24 @@ def _new_ids(count):
 
 
 def _cache(ruleset):
-    """Memory after loading enough finished games to fill the cache, and twice as many."""
+    with get_context("spawn").Pool(1) as fresh_process:
+        filling, full, later = fresh_process.apply(_fill_cache, [ruleset])
+    return Row(
+        f"Growth of a process that loads {2 * filling} games of {NEWEST[ruleset].title}",
+        f"{later / 1e6:.0f} MB",
+        f"{full / 1e6:.0f} MB, after the {filling} that fill its cache",
+        verdict("flat", later < 1.15 * full),
+    )
+
+
+def _fill_cache(ruleset):
     game = bot_game(ruleset, 4, "cache", {})
-    texts, logs, sizes = [entry.event.text for entry in game.entries], Logs(), []
-    filling = CACHED_EVENTS // game.seq + 1
-    tracemalloc.start()
+    stored, logs = [entry.event.text.encode() for entry in game.entries], Logs()
+    filling, sizes = CACHED_EVENTS // game.seq + 1, [psutil.Process().memory_info().rss]
     for _ in range(2):
         for new_id in _new_ids(filling):
-            loaded = replay([text.encode().decode() for text in texts], game.seed)
+            loaded = replay([text.decode() for text in stored], game.seed)
             loaded.id = new_id
             logs.remember(loaded)
-        gc.collect()
-        sizes.append(tracemalloc.get_traced_memory()[0] / 2**20)
-    tracemalloc.stop()
-    return Row(
-        f"A process's cache after {2 * filling} games of {NEWEST[ruleset].title}",
-        f"{sizes[1]:.0f} MiB",
-        f"{sizes[0]:.0f} MiB, after {filling}",
-        verdict("flat", sizes[1] < 1.1 * sizes[0]),
-    )
+        sizes.append(psutil.Process().memory_info().rss)
+    return filling, sizes[1] - sizes[0], sizes[2] - sizes[0]

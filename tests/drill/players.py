@@ -14,6 +14,8 @@ from sqlalchemy.exc import DBAPIError
 from tests.support.club import Club, bot_choice
 from tests.support.programs import wait_for
 from tests.support.served import add_user, call_api
+from turnpost.domain.events import Actor
+from turnpost.domain.playing import play
 
 PATIENCE = 400
 """Seconds: longer than the lease on a mail, or the longest wait between two tries."""
@@ -37,10 +39,15 @@ class Table:
         self.acknowledged = []
         """The seat and text of each move that the site has accepted."""
         self.heads, self.answers, self.seconds = {}, Counter(), []
+        self.leaving = False
+        """Set when the drill ends, so that a failure leaves no thread trying."""
         self._opened, self._receipts = 0, []
+        self._seen = self.game()
+        self._board, self._seq = self._seen.copy(), self._seen.seq
 
     def game(self, ready=lambda game: True):
         def look():
+            assert not self.leaving
             with suppress(DBAPIError):
                 game = self.club.game(self.id)
                 return ready(game) and game
@@ -48,16 +55,19 @@ class Table:
         return eventually(look, f"game {self.id}")
 
     def move(self):
-        game = self.game()
-        if not game.over:
-            seat = game.to_move[0]
-            move = bot_choice(game, seat)
-            (self._post if self.channel == "api" else self._reply)(game, seat, move)
+        """Moves are chosen on a board of the players' own, which needs no database."""
+        board = self._board
+        if not board.over:
+            seat = board.to_move[0]
+            move = bot_choice(board, seat)
+            (self._post if self.channel == "api" else self._reply)(seat, move)
             self.acknowledged.append((seat, move))
+            play(board, Actor(seat, self.channel, self.rig.site.now()), board.seq, [move])
 
     def mail_since(self, game, seat, seq):
         """The seat's newest mail that shows the game after event `seq` or a later one."""
         heads = {event.hash for event, _ in game.entries[seq - 1 :]}
+        assert not self.leaving
         # Each mail is opened once, since this is asked again and again.
         arrived = self.rig.office.mails[self._opened :]
         self._opened += len(arrived)
@@ -68,8 +78,8 @@ class Table:
                 return mail
         return None
 
-    def _post(self, game, seat, move):
-        body, key = {"seq": game.seq, "moves": [move]}, {"Idempotency-Key": f"move-{game.seq}"}
+    def _post(self, seat, move):
+        body, key = {"seq": self._seq, "moves": [move]}, {"Idempotency-Key": f"move-{self._seq}"}
         path, ports = f"/games/{self.id}/moves", self.rig.web_ports
 
         def attempt():
@@ -78,14 +88,16 @@ class Table:
             self.answers[status] += 1
             assert status in (200, 503), answer
             if status == 200:
-                self.heads[answer["seq"]] = answer["head"]
+                self._seq = answer["seq"]
+                self.heads[self._seq] = answer["head"]
                 self.seconds.append(time.monotonic() - began)
             return status == 200
 
         self._persist(attempt)
 
-    def _reply(self, game, seat, move):
-        mail = eventually(lambda: self.mail_since(game, seat, game.seq), "a turn mail")
+    def _reply(self, seat, move):
+        game, seq = self._seen, self._seen.current().seq
+        mail = eventually(lambda: self.mail_since(game, seat, seq), "a turn mail")
         reply = EmailMessage()
         reply["From"], reply["To"], reply["Subject"] = mail.to, mail.reply_to, "Re: your turn"
         reply["Message-ID"] = make_msgid(domain="example.org")
@@ -100,11 +112,11 @@ class Table:
         # A mail server that misses the acknowledgement delivers again.
         for _ in range(1 + len(self.acknowledged) % 2):
             self._persist(attempt)
-        self.game(lambda later: later.seq > game.seq)
+        self._seen = self.game(lambda later: later.current().seq > seq)
 
     def _persist(self, attempt):
         deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        while time.monotonic() < deadline and not self.leaving:
             try:
                 if attempt():
                     return

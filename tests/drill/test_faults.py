@@ -61,8 +61,7 @@ class Drill:
         self.rig, self.tables = rig, []
         self.playing = [self._new_table(*game) for game in SIZE.games]
         self.threads = [ThreadPoolExecutor(1) for _ in self.playing]
-        for thread in self.threads:
-            stack.callback(thread.shutdown, wait=False, cancel_futures=True)
+        stack.callback(self._leave)
         self.struck, self.slowest_without_redis = Counter(), 0
 
     def strike(self, name):
@@ -128,6 +127,11 @@ class Drill:
                 thread.submit(table.move) for _ in range(counts[table.channel])
             ]
         return moves
+
+    def _leave(self):
+        for table, thread in zip(self.playing, self.threads, strict=True):
+            table.leaving = True
+            thread.shutdown(wait=False, cancel_futures=True)
 
     def _failures(self):
         return sum(table.answers[503] + table.answers["no answer"] for table in self.playing)

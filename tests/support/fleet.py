@@ -64,8 +64,10 @@ class Program:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         self.kill()
+        if failure:
+            print(f"{self.log.name}:\n{self.log.read_text()[-3000:]}")
 
 
 @contextmanager
