@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.domain.games import by, started
+from tests.domain.games import by, play_until, started
 from tests.kanban_ev.tables import ANN, BOB, meeting, midgame
 from turnpost.domain.playing import play, split_moves
 
 
 def reply(table, text):
-    """Return what stood, and the state after it."""
-    game = started("kanban-ev", len(table.state.players))
-    game.position.state, game.position.to_move = table.state, (table.seat,)
-    played = play(game, by(table.seat), game.seq, split_moves(text))
+    """Return which of Ann's moves stood, and the state after them."""
+    game = play_until(started("kanban-ev", len(table.state.players)), lambda it: ANN in it.to_move)
+    game.position.state = table.state
+    played = play(game, by(ANN), game.seq, split_moves(text))
     return played, game.position.state
 
 
