@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import press, settled
+from tests.browser.stage import press, serious_faults, settled
 from tests.support.club import bot_choice
 from turnpost.service.games.acting import act
 from turnpost.service.pace import talk
@@ -50,6 +50,7 @@ def test_kanban_ev_is_played_by_keyboard(club, stage, ann):
     while not (chose_from_a_list and moves_made(club, game_id)):
         enter(page, ".lit")
         if page.locator("#chooser").is_visible():
+            assert chose_from_a_list or not serious_faults(page)
             page.keyboard.press("Escape")
             enter(page, ".lit")
             enter(page, "#chooser li button")

@@ -16,6 +16,10 @@ def deal_alike(monkeypatch):
     monkeypatch.setattr(lobby.secrets, "token_hex", lambda size: f"{next(numbers):0{2 * size}x}")
 
 
+def _words(element):
+    return " ".join(element.text_content().split())
+
+
 class Tab:
     def __init__(self, app):
         self.client, self.site = app.test_client(), app.extensions["turnpost"]
@@ -64,12 +68,10 @@ class Tab:
 
     @property
     def buttons(self):
-        return [" ".join(button.text_content().split()) for button in self.page.iter("button")]
+        return [_words(button) for button in self.page.iter("button")]
 
     def _labelled(self, tag, label):
-        found = [
-            (" ".join(e.text_content().split()), e) for e in self.page.iterfind(f".//main//{tag}")
-        ]
+        found = [(_words(element), element) for element in self.page.iterfind(f".//main//{tag}")]
         exact = [element for text, element in found if text == label]
         begun = [element for text, element in found if text.startswith(label)]
         assert begun, f"No {tag} “{label}” among {[text for text, _ in found]}"

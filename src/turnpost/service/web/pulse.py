@@ -2,7 +2,6 @@
 
 from sqlalchemy import Connection, Text, bindparam, func, select
 
-from turnpost.domain.form import GAME_ID
 from turnpost.service.errors import NotFound
 from turnpost.service.games.table import NO_SUCH_GAME
 from turnpost.service.store.tables.games import events, seats
@@ -18,7 +17,7 @@ _PULSE = select(
 
 def pulse_of(db: Connection, game_id: str, account_id: str) -> str:
     asked = {"game_id": game_id, "account_id": account_id}
-    row = db.execute(_PULSE, asked).first() if GAME_ID.fullmatch(game_id) else None
+    row = db.execute(_PULSE, asked).first() if game_id.isalnum() else None
     if not row:
         raise NotFound(NO_SUCH_GAME)
     return f"{row[0]}.{row[1] or 0}"

@@ -11,6 +11,8 @@ const autoplay = document.getElementById("autoplay");
 const list = document.getElementById("stops");
 const stops = slider.form.dataset.stops.split(" ");
 
+const panelOrder = [...main.querySelectorAll(".panel")].map(({ id }) => id);
+
 let shown = slider.valueAsNumber;
 let timer = null;
 
@@ -33,6 +35,7 @@ async function go(step) {
         stop();
         return complain(page);
       }
+      keepPanelsInPlace(page);
       showRegions(page);
       shown = wanted;
     }
@@ -41,6 +44,12 @@ async function go(step) {
   } finally {
     main.removeAttribute("aria-busy");
   }
+}
+
+/** A board puts first what matters most at each move, which would make a replay jump about. */
+function keepPanelsInPlace(page) {
+  const panels = panelOrder.flatMap((id) => page.getElementById(id) ?? []);
+  page.getElementById("panels").prepend(...panels);
 }
 
 function markInList() {

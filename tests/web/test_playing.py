@@ -1,0 +1,160 @@
+"""A game's page, without JavaScript."""
+
+import json
+
+import pytest
+
+from turnpost.domain.barenpark.ruleset import Barenpark
+from turnpost.domain.playing import preview
+
+
+@pytest.fixture
+def game_id(club, ann, bob):
+    return club.start(ann, bob)
+
+
+@pytest.fixture
+def page(tab, ann, game_id):
+    return tab(ann, f"/games/{game_id}")
+
+
+def placement(page, covering):
+    offers = json.loads(page.page.get_element_by_id("offers").text)
+    return next(move for move, effect, _ in offers if covering in effect)
+
+
+def test_a_turn_is_tried_out_and_played_only_when_it_is_confirmed(club, page, game_id):
+    move, seq = placement(page, "wheelbarrow"), club.game(game_id).seq
+    page.press("Try it", typed=move.upper()).follow("take river")
+    assert "Ann took a river" in page.text("#dock")
+    assert "That is your turn" in page.text("#dock")
+    assert "river" not in page.follow("Step back").text("#tried")
+    assert club.game(game_id).seq == seq
+    page.follow("take toilet").press("Confirm")
+    played = [(e.data["move"], e.channel) for e, _ in club.game(game_id).entries[seq:]]
+    assert played == [(move, "web"), ("take toilet", "web")]
+    assert "Waiting for Bob" in page.text("#standing")
+
+
+@pytest.mark.parametrize("button", ["Try it", "Play it now"])
+def test_a_wrong_move_is_explained_and_nothing_typed_is_lost(club, page, game_id, button):
+    move, seq = placement(page, "wheelbarrow"), club.game(game_id).seq
+    page.press(button, typed=f"{move}; take gobi-7; take river")
+    assert move in page.text("#tried")
+    assert "Perhaps" in page.text("#asked")
+    assert page.value("typed") == "take gobi-7; take river"
+    assert club.game(game_id).seq == seq
+
+
+def test_too_much_text_and_none_are_refused(page):
+    assert "at most 1,000 characters" in page.press("Try it", typed="a" * 1001).text("#messages")
+    assert page.value("typed") == "a" * 1001
+    assert "Type a move first" in page.press("Play it now", typed="").text("#messages")
+
+
+def test_a_move_on_a_board_that_has_changed_is_kept_but_not_played(club, page, game_id):
+    page.press("Try it", typed=placement(page, "wheelbarrow"))
+    club.play_turn(game_id)
+    seq = club.play_turn(game_id).seq
+    page.press("Confirm")
+    assert "Nothing was played. The board has changed" in page.text("#messages")
+    assert "place" in page.text("#dock")
+    assert club.game(game_id).seq == seq
+
+
+def test_a_draft_stops_before_it_would_turn_anything_up(club, page, game_id):
+    def can_add_an_area(game):
+        moves = game.rules.legal_moves(game.current().state, 0)
+        return any(str(move).startswith("area") for move in moves)
+
+    game = club.play_until(game_id, can_add_an_area)
+    area = next(str(m) for m in game.rules.legal_moves(game.current().state, 0) if "area" in str(m))
+    assert preview(game, 0, [area]).stopped_at
+    before = page.visit(f"/games/{game_id}").text("#panel-areas")
+    page.press("Try it", typed=area)
+    assert "cannot be tried out" in page.text("#dock")
+    assert before
+    assert page.text("#panel-areas").replace("new", "") == before.replace("new", "")
+    page.press("Confirm")
+    assert club.game(game_id).entries[game.seq].event.data["move"] == area
+
+
+@pytest.mark.both_databases
+def test_news_lasts_for_one_visit(club, clock, page, game_id):
+    club.play_turn(game_id)
+    club.play_turn(game_id)
+    for _ in range(2):
+        assert "Bob placed" in page.visit(page.address).text("#news")
+        assert "Ann placed" not in page.text("#news")
+    marked = page.source.count("<path")
+    clock.advance(hours=1)
+    assert not page.visit(page.address).text("#news")
+    assert page.source.count("<path") < marked
+
+
+def test_an_undo_is_free_at_first_and_then_needs_consent(club, tab, page, game_id, bob):
+    start = club.game(game_id).position
+    page.press("Play it now", typed=placement(page, "wheelbarrow")).press("Take back place")
+    assert club.game(game_id).position is start
+    club.play_turn(game_id)
+    club.play_move(game_id)
+    page.visit(page.address).press("Take back, or ask to", to=str(start.seq))
+    assert "Withdraw the request" in page.buttons
+    other = tab(bob, page.address)
+    assert "Ann asks to take back" in other.text("#undo-request")
+    other.press("Agree")
+    assert club.game(game_id).position is start
+    assert "(taken back)" in other.text("#log")
+
+
+def test_the_pulse_changes_with_moves_and_talk_and_nothing_else(club, tab, page, game_id, bob):
+    watcher, pulses = tab(bob), []
+    for happening in (
+        lambda: None,
+        lambda: page.press("Save the notes", notes="A secret plan"),
+        lambda: page.press("Say", message="Hello"),
+        lambda: club.play_move(game_id),
+    ):
+        happening()
+        pulses.append(watcher.visit(f"/games/{game_id}/pulse").source)
+    assert pulses[0] == pulses[1]
+    assert len(set(pulses)) == 3
+
+
+def test_resigning_ends_a_game_of_two(page):
+    assert "Bob won" in page.press("Resign").text("#result")
+
+
+def test_abandoning_takes_everyones_agreement(club, tab, page, game_id, bob):
+    page.press("Propose to abandon")
+    other = tab(bob, page.address).press("Play on")
+    assert club.game(game_id).status == "running"
+    page.visit(page.address).press("Propose to abandon")
+    assert "by agreement" in other.visit(page.address).press("Agree to abandon").text("#result")
+
+
+@pytest.mark.parametrize("failing", ["apply", "view"])
+def test_a_game_whose_rules_raise_is_listed_abandoned_and_exported(
+    site, club, tab, ann, monkeypatch, failing
+):
+    game_id = club.start(ann, "bot")
+    club.play_turn(game_id)
+    monkeypatch.setattr(Barenpark, failing, lambda *_, **__: 1 / 0)
+    object.__setattr__(site, "logs", type(site.logs)())
+    page = tab(ann, "/")
+    assert page.client.get(page.page.xpath("//main//img/@src")[0]).mimetype == "image/svg+xml"
+    assert "cannot be shown" in page.follow("Bärenpark").text()
+    page.press("Abandon the game").follow("Download the log")
+    assert json.loads(page.source)["events"][-1]["type"] == "abandoned"
+
+
+@pytest.mark.parametrize("ruleset", ["barenpark", "kanban-ev"])
+def test_the_rules_are_one_click_away(club, tab, ann, ruleset):
+    page = tab(ann, f"/games/{club.invite(ann, 'zoe@example.org', ruleset=ruleset)}").follow(
+        "Rules"
+    )
+    anchors = page.page.xpath("//main//a/@href[starts-with(., '#')]")
+    assert len(anchors) > 2
+    assert {anchor[1:] for anchor in anchors} <= set(page.page.xpath("//@id"))
+    assert page.page.xpath("//table")
+    assert not page.page.xpath("//@style")
