@@ -65,7 +65,7 @@ def _arrange(move: Move, sight: Sight) -> str:
 def _go(move: Move, sight: Sight) -> str:
     first = sight.box["departments"][move.department]["shifts"][0] == move.number
     where = sight.say.department(move.department)
-    return f"{counted(move.number, 'shift')} in {where}, working {'first' if first else 'second'}"
+    return f"{counted(move.number, 'shift')} in {where}, working {'earlier' if first else 'later'}"
 
 
 def _take(move: Move, sight: Sight) -> str:
