@@ -57,7 +57,9 @@ async function follow(address, options, form) {
     if (ok && url.pathname !== ownPath) return location.assign(url);
     if (!page?.getElementById("state")) return complain(page);
     forget("messages");
+    const asked = byId("asked");
     if (show(page, ok ? form : null)) bringChoicesIntoView();
+    if (asked && !byId("asked")) scrollTo(0, 0); // The turn is over: show whose it is now.
     if (document.activeElement === document.body) (byId("asked") ?? main).focus({ preventScroll: true });
   } finally {
     main.removeAttribute("aria-busy");
