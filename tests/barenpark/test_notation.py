@@ -45,6 +45,7 @@ def test_input_is_forgiving(state, typed, canonical):
         (PLACING, "", Unreadable, None, "starts with place, take"),
         (PLACING, "plcae A1 A2", Unreadable, None, "starts with place, take"),
         (PLACING, "place " + "A1 " * 99, Unreadable, None, "at most 200"),
+        (PLACING, "river a1 a2 a5", Unreadable, None, "write “place A1 A2 A5”"),
         (PLACING, "place river", Unreadable, None, "Name the cells"),
         (PLACING, "place A99", Unreadable, None, "no cell A99"),
         (PLACING, "place A2 A2", Unreadable, None, "A2 is named twice"),
@@ -110,6 +111,7 @@ def test_an_ambiguous_move_lists_all_that_it_fits():
     [
         *("take rivr", "place A99", "place a1a2", "plcae A1 A2", "tkae river", "pass", "place"),
         *("area 3", "area north", "take koalahouse", "take gobi7", "pass toilet!", "place 1 2"),
+        *("take zebra", "take zebra house", "pass zebra", "A1 A2", "a3", "put river A1, A2, A5"),
     ],
 )
 def test_a_botched_move_is_still_a_move(line):
@@ -121,7 +123,12 @@ def test_a_botched_move_is_still_a_move(line):
     [
         *("Take care", "Take care, Ada", "Place your bets", "Pass the salt", "take it easy", ""),
         *("Take that!", "Are 2 of us left?", "Area manager", "Make a river", "Please", "Thanks"),
-        *("Passed 2 shops", "Placed 2nd last time", "Pass it on"),
+        *("Passed 2 shops", "Placed 2nd last time", "Pass it on", "I wanted A1", "Flat A1"),
+        *(
+            "Take care!",
+            "PS5",
+            "Damn, you took A1 A2",
+        ),
     ],
 )
 def test_prose_is_not_a_move(line):

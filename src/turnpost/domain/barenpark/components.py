@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from turnpost.domain.barenpark.grid import indexes, marked, mask_of, orientations
+from turnpost.domain.barenpark.grid import SIDE, indexes, marked, mask_of, orientations
 from turnpost.domain.canonical import Json
+from turnpost.domain.errors import Invalid
 
 WHEELBARROW, TRUCK, EXCAVATOR, CREW, PIT = "wtxco"
 ICONS = {WHEELBARROW: "wheelbarrow", TRUCK: "cement truck", EXCAVATOR: "excavator", CREW: "crew"}
@@ -88,9 +89,13 @@ def _tile(components: Json, name: str, slot: int, players: int) -> Tile:
         stack = sorted(components["house_points"][str(players)])
     else:
         stack = [tile["points"]]
+    if max(len(tile["shape"]), *map(len, tile["shape"])) > 2 * SIDE:
+        raise Invalid(f"A tile is at most {2 * SIDE} cells long.")
     shapes = [(shape, tuple(indexes(shape))) for shape in orientations(marked(tile["shape"], "#"))]
     return Tile(name, tile["kind"], tile.get("animal"), slot, tuple(stack), tuple(shapes))
 
 
 def _area(rows: list[str]) -> Area:
+    if list(map(len, rows)) != [SIDE] * SIDE:
+        raise Invalid(f"An area has {SIDE} rows of {SIDE} cells.")
     return Area(tuple(mask_of(marked(rows, icon)) for icon in ICONS), mask_of(marked(rows, PIT)))

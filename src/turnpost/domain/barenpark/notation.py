@@ -19,7 +19,7 @@ from turnpost.domain.barenpark.plan import LETTERS, Cell, Plan
 from turnpost.domain.barenpark.refusals import refuse_during_icons, still_to_use, too_early
 from turnpost.domain.barenpark.state import Park, State
 from turnpost.domain.barenpark.suggestions import suggest
-from turnpost.domain.barenpark.vocabulary import ARTICLES, CELL, words_of
+from turnpost.domain.barenpark.vocabulary import ARTICLES, CELL, lists_cells, words_of
 from turnpost.domain.errors import Ambiguous, Illegal, MoveError, Unreadable
 from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
 
@@ -29,7 +29,9 @@ def parse(state: State, text: str) -> Move:
         raise Unreadable(f"A move has at most {MAX_MOVE_LENGTH} characters.")
     verb, *words = _split(text)
     try:
-        return _READERS.get(verb, _read_nonsense)(state, words)
+        if verb not in _READERS:
+            raise _without_verb([verb, *words])
+        return _READERS[verb](state, words)
     except MoveError as error:
         error.suggestions = error.suggestions or suggest(state, [verb, *words])
         raise
@@ -41,8 +43,12 @@ def _split(text: str) -> tuple[str, ...]:
     return tuple(words_of(tidy(text))) or ("",)
 
 
-def _read_nonsense(_state: State, _words: list[str]) -> Move:
-    raise Unreadable("A move starts with place, take, area or pass.")
+def _without_verb(words: list[str]) -> MoveError:
+    fault = "A move starts with place, take, area or pass."
+    if lists_cells(words):
+        cells = " ".join(word.upper() for word in words if CELL.fullmatch(word))
+        return Unreadable(f"{fault} To cover those cells, write “place {cells}”.")
+    return Unreadable(fault)
 
 
 def _read_place(state: State, words: list[str]) -> Move:

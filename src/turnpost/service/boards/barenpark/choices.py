@@ -2,8 +2,9 @@
 
 from turnpost.domain.barenpark.components import open_box
 from turnpost.domain.barenpark.grid import mask_of, shape_of
+from turnpost.domain.wording import counted
 from turnpost.service.boards.barenpark.parks import park_map, plots_of
-from turnpost.service.boards.barenpark.words import a_tile, counted, some
+from turnpost.service.boards.barenpark.words import a_tile, some
 from turnpost.service.boards.board import Decision, Offer, Scene
 
 _FEW = 8

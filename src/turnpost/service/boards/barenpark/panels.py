@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from turnpost.domain.barenpark.components import ICONS, TAKEN_WITH
+from turnpost.domain.wording import counted
 from turnpost.service.boards.barenpark.figures import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -18,7 +19,7 @@ from turnpost.service.boards.barenpark.parks import (
     plots_of,
     seats_in_order,
 )
-from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, counted, listed, whose
+from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, listed, whose
 from turnpost.service.boards.board import Panel, Scene
 from turnpost.service.boards.drawing import svg_templates
 from turnpost.service.boards.seats import SEAT_COLOURS

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from turnpost.domain.barenpark.grid import SIDE, Point
+from turnpost.domain.wording import counted
 from turnpost.service.boards.barenpark.parks import (
     PRINTED,
     Holding,
@@ -14,7 +15,7 @@ from turnpost.service.boards.barenpark.parks import (
     seats_in_order,
 )
 from turnpost.service.boards.barenpark.shapes import extent, lying_flat
-from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, counted, listed, whose
+from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, listed, whose
 from turnpost.service.boards.board import TEXT_WIDTH, Scene, Section
 
 Block = list[str]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.ruleset import Note
+from turnpost.domain.wording import counted
 
 ACHIEVEMENTS = {
     "polar": ("Polar bears", "three polar bear tiles"),
@@ -68,16 +69,10 @@ def a_tile(components: Json, name: str, points: int) -> str:
 def some(things: Iterable[str]) -> str:
     """Return "2 wheelbarrows and an excavator", or "nothing"."""
     parts = [
-        counted(thing=thing, count=count)
-        if count > 1
-        else f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
+        counted(count, thing) if count > 1 else f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
         for thing, count in Counter(things).items()
     ]
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def listed(points: Iterable[int]) -> str:
