@@ -16,6 +16,7 @@ from turnpost.service.accounts.sign_in import ask_for_sign_in, sign_in
 from turnpost.service.accounts.tokens import issue_token
 from turnpost.service.errors import NotFound
 from turnpost.service.store.tables import metadata
+from turnpost.service.store.tables.inbox import inbox
 from turnpost.service.store.tables.outbox import outbox
 
 pytestmark = pytest.mark.both_databases
@@ -157,3 +158,11 @@ def test_my_data_has_my_games_and_none_of_a_running_games_secrets(site, club):
         text = json.dumps(personal_data(site, db, ann))
     assert all(part in text for part in (ann.address, done.seed, running.head))
     assert running.seed not in text
+
+
+def test_personal_data_has_ones_own_mail_and_nobody_elses(site, ann, bob):
+    with site.engine.begin() as db:
+        for person in (ann, bob):
+            row = {"received_at": site.now(), "outcome": "answered", "failures": 0}
+            db.execute(inbox.insert(), row | {"account_id": person.id, "raw": person.name.encode()})
+        assert [mail["text"] for mail in personal_data(site, db, ann)["mail_from_you"]] == ["Ann"]

@@ -15,6 +15,8 @@ from turnpost.domain import commands
 from turnpost.domain.errors import Conflict
 from turnpost.service.accounts.tokens import token_owner
 from turnpost.service.cli import main
+from turnpost.service.components import shipped_components
+from turnpost.service.games import selfplay
 
 
 def turnpost(*args, env=None, status=0):
@@ -67,6 +69,16 @@ def test_a_piped_replay_prints_the_story_and_the_board(file, document, tmp_path,
     assert list(tmp_path.iterdir()) == [file]
 
 
+def test_a_sound_game_with_odd_components_is_pointed_out_and_still_replays(file, monkeypatch):
+    odd = json.loads(json.dumps(shipped_components("barenpark")).replace('"koala"', '"zebra"'))
+    with monkeypatch.context() as patch:
+        patch.setattr(selfplay, "shipped_components", lambda _: odd)
+        assert "other components" not in turnpost("audit", file)
+        file.write_text(turnpost("selfplay", "barenpark", "--seed", 1))
+    assert "other components" in turnpost("audit", file)
+    assert "played “take koala-house”" in turnpost("replay", file)
+
+
 def test_in_a_terminal_replay_steps_forwards_and_backwards(file):
     terminal, device = pty.openpty()
     command = [Path(sys.executable).with_name("turnpost"), "replay", file, "--at", "10"]
@@ -88,7 +100,7 @@ def test_in_a_terminal_replay_steps_forwards_and_backwards(file):
 
     try:
         shows(b"10/")
-        for key, seq in ((b"\x1b[C", b"11/"), (b"n", b"21/"), (b"\x1b[D", b"20/")):
+        for key, seq in ((b"\x1b[C", b"11/"), (b"n", b"21/"), (b"\x1b[D" * 3, b"18/")):
             os.write(terminal, key)
             shows(seq)
         os.write(terminal, b"q")

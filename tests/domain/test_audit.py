@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import pytest
 
-from tests.domain.games import by, cold_until, end_turn, finish, move, started
+from tests.domain.games import by, cold_until, end_turn, finish, later, move, started
 from turnpost.domain import commands
 from turnpost.domain.audit import audit
 from turnpost.domain.canonical import canonical_json
+from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import continuation, create
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import NO_PREVIOUS, salt, sha256
@@ -143,9 +144,11 @@ def test_an_export_passes_however_an_editor_saved_it(game, save):
         (b'{"format": "turnpost-log/9"}', "this release reads"),
         (b'{"format": "turnpost-log/1", "events": []}', "no list of events"),
         (b'{"format": "turnpost-log/1", "format": 1}', "same key twice"),
+        (b'{"a": [1,]}', "not JSON"),
         (b'{"a": 0.5}', "whole numbers"),
         (b'{"a": NaN}', "whole numbers"),
         (b"[" * 100_000, "nested too deeply"),
+        (b"[" + b"[]," * 10**6, "lists and objects"),
         (b" " * (32 * 2**20 + 1), "at most 32 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -182,3 +185,69 @@ def test_junk_anywhere_in_a_log_gets_a_report_and_no_crash(game):
         report = audit(Export(events, []), [short.head])
         assert report.ok == (repr(place[key]) == before)
         assert all(check.detail.encode() for check in report.checks)
+
+
+@pytest.fixture
+def eventful():
+    """A short game with a clock, a deadline and an undo by consent, which the host ends."""
+    game = end_turn(end_turn(started(clock=Clock(60))))
+    commands.enforce_deadlines(game, later(hours=1))
+    commands.undo(game, by(0), to=4)
+    commands.answer_undo(game, by(1), game.seq, accept=True)
+    commands.go_away(game, by(1), later(days=2))
+    commands.abandon(game, by(None, "host"))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "data"),
+    [
+        ("created", {"v": True}, {}),
+        ("created", {"seat": 9}, {}),
+        ("created", {"channel": "auto"}, {}),
+        ("created", {}, {"origin": {}}),
+        ("created", {}, {"rules_version": True}),
+        ("created", {}, {"clock": {"turn_seconds": 60, "bot_plays": 0}}),
+        ("moved", {}, {"scores": [False, False]}),
+        ("ran_out", {"seat": 1}, {}),
+        ("ran_out", {}, {"seat": False}),
+        ("undo_answered", {}, {"accept": "no"}),
+        ("went_away", {}, {"until": "2027-01-06T13:00:00+01:00"}),
+        ("abandoned", {"seat": 9}, {}),
+    ],
+)
+def test_a_value_that_only_python_would_let_pass_is_found(eventful, kind, fields, data):
+    events = export(eventful, []).events
+    assert audit(Export(events, [])).ok
+    event = next(event for event in events if event["type"] == kind)
+    event |= fields | {"data": event["data"] | data}
+    assert failure(hashed_afresh(events, eventful.seed))[1] == event["seq"]
+
+
+@pytest.mark.parametrize("in_origin", [False, True])
+@pytest.mark.parametrize(
+    ("forged", "why"),
+    [
+        ({"count": {"2": 10**9}}, "numbers up to"),
+        ({"shape": ["#"] * 201}, "200 items"),
+        ({"shape": ["#" * 70_000]}, "64,000 characters"),
+        ({"shape": ["#" * 9]}, "8 cells long"),
+        ({"animal": "\x1b[2J"}, "plain text"),
+    ],
+)
+def test_components_that_would_tie_up_the_audit_are_refused(game, events, forged, why, in_origin):
+    if in_origin:
+        sequel = create("next", game.seed, by(0), continuation(game, 4), ["invited", "bot"])
+        commands.abandon(sequel, by(None, "host"))
+        events = export(sequel, []).events
+    log = events[0]["data"]["origin"]["events"] if in_origin else events
+    log[0]["data"]["components"]["tiles"]["toilet"] |= forged
+    for event in hashed_afresh(log, game.seed) if in_origin else ():
+        del event["hash"]
+    report = audit(Export(hashed_afresh(events, game.seed), []))
+    assert why in report.checks[-1].detail
+
+
+def test_a_time_that_a_tool_has_respelled_is_reported_as_a_change(events):
+    events[4]["at"] = events[4]["at"].replace("Z", "+00:00")
+    assert "Event 5: it has been changed" in audit(Export(events, [])).checks[-1].detail

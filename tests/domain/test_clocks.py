@@ -120,3 +120,29 @@ def test_undoing_ones_turn_does_not_buy_fresh_time(game):
 def test_the_logs_times_never_run_backwards(game):
     end_turn(end_turn(game, hours=5), hours=1)
     assert game.entries[-1].event.at == later(hours=5)
+
+
+def test_more_time_for_a_late_player_who_is_away_starts_on_their_return(overdue):
+    commands.go_away(overdue, by(0, days=3), later(days=10))
+    commands.extend(overdue, by(1, days=3), 0, timedelta(days=1))
+    assert overdue.turns[0].deadline == later(days=11)
+
+
+def test_a_clock_that_runs_out_lets_nobody_abandon_against_a_player_who_is_on_time(overdue):
+    commands.abandon(overdue, by(1, days=2))
+    assert overdue.status == "running"
+    commands.abandon(overdue, by(2, days=2))
+    assert overdue.entries[-1].event.data["reason"] == "silence"
+    assert passes_audit(overdue)
+
+
+def test_a_replacement_who_joins_during_an_undo_request_is_asked_too(game):
+    end_turn(end_turn(game))
+    commands.hand_over(game, by(None, "host"), 2, "invited")
+    commands.undo(game, by(0), to=5)
+    request = game.seq
+    commands.join(game, by(2))
+    commands.answer_undo(game, by(1), request, accept=True)
+    assert game.undo_request.waiting_for == {2}
+    commands.answer_undo(game, by(2), request, accept=True)
+    assert types(game)[-1] == "undone"

@@ -4,6 +4,7 @@ from tests.domain.games import (
     KNOWN,
     by,
     cold,
+    cold_until,
     edition,
     end_turn,
     finish,
@@ -13,11 +14,13 @@ from tests.domain.games import (
     play_until,
     started,
 )
-from turnpost.domain import commands
+from turnpost.domain import commands, recording
 from turnpost.domain.audit import audit
 from turnpost.domain.creation import create
 from turnpost.domain.errors import Broken, Conflict, Invalid
 from turnpost.domain.export import export
+from turnpost.domain.perspective import Perspective
+from turnpost.domain.playing import play
 
 
 def test_the_game_starts_when_the_last_player_joins():
@@ -142,3 +145,46 @@ def test_a_game_whose_rules_fail_can_be_abandoned_and_exported(monkeypatch, fail
         commands.abandon(game, by(1))
         exported = export(cold(game, rulesets), ["Ann", "Bob"])
     assert audit(exported).ok
+
+
+def test_a_game_whose_rules_fail_counts_votes_alike_in_every_process():
+    game = cold(started(players=3), rulesets=())
+    commands.abandon(game, by(0))
+    commands.resign(game, by(1))
+    assert cold(game, rulesets=()).abandon_votes == game.abandon_votes == set()
+
+
+def test_what_failing_rules_said_is_kept_from_the_players_until_the_end(monkeypatch):
+    sound = move(started())
+    monkeypatch.setattr(type(sound.rules), "apply", lambda *_: {}["a hidden card"])
+    game = cold(sound)
+    with pytest.raises(Broken) as refusal:
+        game.current()
+    assert "hidden card" not in str(refusal.value)
+    commands.abandon(game, by(None, "host"))
+    with pytest.raises(Broken, match="hidden card"):
+        game.scores(sound.position)
+
+
+def test_a_replacement_sees_the_seats_hand_only_after_joining():
+    game = started("kanban-ev")
+    own, public = (Perspective(game, seat).view(game.position) for seat in (1, None))
+    assert own != public
+    commands.hand_over(game, by(None, "host"), 1, "invited")
+    declined = game.copy()
+    commands.decline(declined, by(1))
+    for outside in (game, declined):
+        assert Perspective(outside, 1).view(game.position) == public
+    commands.join(game, by(1))
+    assert Perspective(game, 1).view(game.position) == own
+
+
+def test_moves_that_would_overfill_the_log_all_fall(monkeypatch):
+    twin = end_turn(end_turn(end_turn(end_turn(started()))))
+    steps = twin.position.line()
+    at = next(n for n, step in enumerate(steps) if n and step.seat == steps[n + 1].seat)
+    game = cold_until(twin, steps[at - 1].seq)
+    monkeypatch.setattr(recording, "MAX_EVENTS", game.seq + 1)
+    with pytest.raises(Conflict, match="limit"):
+        play(game, by(steps[at].seat), game.seq, [steps[at].move, steps[at + 1].move])
+    assert game.position.seq == steps[at - 1].seq

@@ -5,16 +5,6 @@ from turnpost.service.mail.outgoing.letter import letter_outside_games
 
 
 @pytest.fixture
-def ann(club):
-    return club.person("Ann")
-
-
-@pytest.fixture
-def bob(club):
-    return club.person("Bob")
-
-
-@pytest.fixture
 def blank_letters(monkeypatch):
     """The real sender decides what goes and when, but writes no letters: they cost the most."""
     blank = {"subject": "A game", "lines": []}

@@ -145,6 +145,15 @@ def test_a_fault_in_an_order_does_not_undo_the_move_before_it(
     assert "fault in Turnpost" in queued(site, game_id, bob)[0].report
 
 
+def test_nor_does_a_fault_in_finding_out_whether_an_order_is_due(
+    site, club, game_id, bob, monkeypatch
+):
+    do(site, game_id, queue_order, bob, [["place A1 A2"]])
+    legal = barenpark.RULESET.legal_moves
+    monkeypatch.setattr(barenpark.RULESET, "legal_moves", lambda s, n: 1 / 0 if n else legal(s, n))
+    assert club.play_turn(game_id).position.parent
+
+
 @pytest.mark.parametrize(
     ("alternatives", "reason"),
     [

@@ -10,6 +10,7 @@ from tests.pace.scene import DAY, HOUR, event_types, live, mails, on_account
 from turnpost.domain import barenpark
 from turnpost.domain.clocks import Clock
 from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.recording import record
 from turnpost.service.errors import TooMany
 from turnpost.service.games.acting import act
 from turnpost.service.pace.away import come_back, go_away
@@ -171,3 +172,13 @@ def test_a_sweep_reads_no_table_that_grows_from_end_to_end(site, club, ann, bob)
         ]
     assert any("ix_summaries_due_at" in plan for plan in plans)
     assert {plan for plan in plans if plan.startswith("SCAN")} == {"SCAN heartbeat"}
+
+
+def test_a_resignation_while_the_rules_were_failing_ends_the_game_once_they_are_mended(
+    site, club, clock, ann, bob
+):
+    game_id = club.start(ann, bob)
+    club.command(game_id, bob, record, "resigned")
+    clock.advance(days=1)
+    sweep(site)
+    assert club.game(game_id).winners == (0,)

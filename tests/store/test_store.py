@@ -9,8 +9,9 @@ from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from turnpost.domain import commands
-from turnpost.domain.events import sha256
-from turnpost.service.games import acting
+from turnpost.domain.events import Actor, sha256
+from turnpost.service.errors import NotFound
+from turnpost.service.games import acting, lobby
 from turnpost.service.games.listing import games_of
 from turnpost.service.games.rebuilding import rebuild_summary, stored_games
 from turnpost.service.store.database import migrate
@@ -20,11 +21,6 @@ from turnpost.service.store.tables.games import events, seats, summaries
 from turnpost.service.store.tables.outbox import outbox
 
 pytestmark = pytest.mark.both_databases
-
-
-@pytest.fixture
-def ann(club):
-    return club.person("Ann")
 
 
 @pytest.fixture
@@ -134,3 +130,28 @@ def test_the_loser_of_a_deadlock_decides_again(site, game_id):
         ]
         assert [run.exception() for run in runs] == [None, None]
     assert len(tries) == {"sqlite": 2, "postgresql": 3}[site.engine.dialect.name]
+
+
+def test_a_player_replaced_while_a_command_loads_cannot_act(site, club, ann, bob, monkeypatch):
+    game_id, load = club.invite(ann, bob), site.logs.load
+
+    def replace_bob_first(db, game_id):
+        monkeypatch.undo()
+        acting.act(
+            site, game_id, lambda s: lobby.hand_over(s, s.actor(ann.id, "api"), 1, "cy@example.org")
+        )
+        return load(db, game_id)
+
+    monkeypatch.setattr(site.logs, "load", replace_bob_first)
+    with pytest.raises(NotFound):
+        club.command(game_id, bob, commands.join)
+    assert club.game(game_id).holders == ["human", "invited"]
+
+
+def test_somebody_who_never_took_a_seat_loses_it_to_the_bot_altogether(site, club, ann, bob):
+    game_id = club.start(ann, bob, club.person("Cy"))
+    for to in ("di@example.org", "bot"):
+        acting.act(
+            site, game_id, lambda s, to=to: lobby.hand_over(s, Actor(None, "host", s.now), 1, to)
+        )
+    assert club.table(game_id).seats[1] == (None, "Bot 2")

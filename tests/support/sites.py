@@ -109,3 +109,13 @@ def site(environ, clock, woken):
 @pytest.fixture
 def club(site):
     return Club(site)
+
+
+@pytest.fixture
+def ann(club):
+    return club.person("Ann")
+
+
+@pytest.fixture
+def bob(club):
+    return club.person("Bob")

@@ -3,30 +3,29 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from turnpost.domain.canonical import Json, canonical_json
 from turnpost.domain.creation import MAX_ORIGINS
 from turnpost.domain.errors import Invalid, Refusal
 from turnpost.domain.events import (
+    IN_PERSON,
     NO_PREVIOUS,
-    Channel,
     Event,
     commitment,
     read_event,
     salt,
     sha256,
-    timestamp,
 )
-from turnpost.domain.export import Export
+from turnpost.domain.export import MAX_EXPORT_EVENTS, Export
+from turnpost.domain.form import is_well_formed, require_modest
 from turnpost.domain.game import Game
-from turnpost.domain.history import CREATED_KEYS, EVENT_TYPES, begin, follow
+from turnpost.domain.history import begin, follow
 from turnpost.domain.options import resolve_options
 from turnpost.domain.recording import consequence
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.rulesets import RULESETS
 
-_FIELDS = {"v", "seq", "type", "seat", "channel", "at", "data", "prev", "salt"}
 _HEX_256 = re.compile("[0-9a-f]{64}")
 GAME_ID = re.compile("[0-9a-z]{1,32}")
 
@@ -101,38 +100,29 @@ def _check_chain(listed: Sequence[Json], *, hashes: bool) -> list[Event]:
     events: list[Event] = []
     previous = NO_PREVIOUS
     for seq, entry in enumerate(listed, start=1):
-        fields = {key: value for key, value in entry.items() if key != "hash"}
+        fields = {key: value for key, value in entry.items() if key != "hash" or not hashes}
         if fields.get("seq") != seq:
             found = f"{fields.get('seq')!r:.20}"
             raise _Flaw(seq, f"it is missing or out of place; event {found} stands there instead.")
-        event = _read(seq, fields)
-        if hashes and entry.get("hash") != event.hash:
+        text, digest = _written(seq, fields)
+        if hashes and entry.get("hash") != digest:
             raise _Flaw(seq, "it has been changed: its content does not give its hash.")
+        if not is_well_formed(fields):
+            raise _Flaw(seq, "it is not an event of any known kind and format.")
         if fields["prev"] != previous:
             raise _Flaw(seq, "it does not follow from the event before it.")
-        events.append(event)
-        previous = event.hash
+        events.append(read_event(text))
+        previous = digest
     return events
 
 
-def _read(seq: int, fields: Json) -> Event:
+def _written(seq: int, fields: Json) -> tuple[str, str]:
+    """An event's text and hash."""
     try:
         text = canonical_json(fields)
-        sha256(text)
-        event = read_event(text)
-        keys = CREATED_KEYS if (seq, event.type) == (1, "created") else EVENT_TYPES[event.type].keys
-        well_formed = (
-            fields.keys() == _FIELDS
-            and event.data.keys() == set(keys)
-            and event.channel in get_args(Channel)
-            and (event.seat is None or type(event.seat) is int)
-            and timestamp(event.at) == fields["at"]
-        )
-    except (AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError):
-        well_formed = False
-    if not well_formed:
-        raise _Flaw(seq, "it is not an event of any known kind and format.")
-    return event
+        return text, sha256(text)
+    except (RecursionError, ValueError):
+        raise _Flaw(seq, "it holds a value that no log can.") from None
 
 
 def _check_times(events: Sequence[Event]) -> None:
@@ -165,6 +155,7 @@ def _check_rules(
     try:
         game = _check_creation(event, seed, rulesets, origins_left)
         for event in events[1:]:
+            _check_actor(game, event)
             due = consequence(game)
             automatic = (event.type, event.seat, event.data) if event.channel == "auto" else None
             if due and not automatic:
@@ -179,31 +170,49 @@ def _check_rules(
     return game
 
 
+def _check_actor(game: Game, event: Event) -> None:
+    if event.channel in ("clock", "host"):
+        if event.seat is not None:
+            raise Invalid(f"The {event.channel} has no seat.")
+    elif event.channel != "auto":
+        game.seat(event.seat)
+
+
 def _check_creation(
     event: Event, seed: str, rulesets: Sequence[AnyRuleset], origins_left: int
 ) -> Game:
+    # These come first, since `begin` replays the origin without a check.
+    require_modest(event.data["components"])
     origin = event.data["origin"]
-    if origin and not origins_left:
-        raise Invalid("It plays on from too long a line of games.")
+    parent = _check_origin(origin, rulesets, origins_left) if origin else None
     game = begin(event, seed, rulesets)
     rules = game.rules
     if not GAME_ID.fullmatch(game.id):
         raise Invalid("That is not a game's id.")
-    if len(game.holders) not in rules.players or not {"invited", "bot"} >= set(game.holders):
+    if len(game.holders) not in rules.players:
         raise Invalid("Those are not the seats of a new game.")
-    if resolve_options(rules.options, game.options) != game.options:
+    if event.channel not in (*IN_PERSON, "host"):
+        raise Invalid("A game is opened by a player or by the host.")
+    _check_actor(game, event)
+    if canonical_json(resolve_options(rules.options, game.options)) != canonical_json(game.options):
         raise Invalid("Its options are not all settled.")
-    if origin:
-        try:
-            earlier = _check_chain(origin["events"], hashes=False)
-            _check_times(earlier)
-            _check_seed(origin["events"], origin["seed"], 1)
-            parent = _check_rules(earlier, origin["seed"], rulesets, origins_left - 1)
-        except _Flaw as flaw:
-            raise Invalid(f"The game that it plays on from is not sound. {flaw}") from None
-        if _edition(parent) != _edition(game) or not parent.to_move:
-            raise Invalid("It does not continue the game that it plays on from.")
+    if parent and (_edition(parent) != _edition(game) or not parent.to_move):
+        raise Invalid("It does not continue the game that it plays on from.")
     return game
+
+
+def _check_origin(origin: Json, rulesets: Sequence[AnyRuleset], origins_left: int) -> Game:
+    if not origins_left:
+        raise Invalid("It plays on from too long a line of games.")
+    if not 1 <= len(origin["events"]) <= MAX_EXPORT_EVENTS:
+        raise Invalid(f"A game to play on from has 1 to {MAX_EXPORT_EVENTS:,} events.")
+    try:
+        events = _check_chain(origin["events"], hashes=False)
+        _check_times(events)
+        _check_seed(origin["events"], origin["seed"], 1)
+        return _check_rules(events, origin["seed"], rulesets, origins_left - 1)
+    except _Flaw as flaw:
+        raise Invalid(f"The game that it plays on from is not sound. {flaw}") from None
 
 
 def _edition(game: Game) -> tuple[object, ...]:

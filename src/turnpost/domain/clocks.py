@@ -59,9 +59,6 @@ class Turn(NamedTuple):
     def paused(self, now: datetime, until: datetime) -> "Turn":
         return self if self.overdue else self._replace(runs_from=until, left=self.left_at(now))
 
-    def extended(self, now: datetime, by: timedelta) -> "Turn":
-        return self.restarted(max(now, self.runs_from), self.left_at(now) + by)
-
     def excused(self, start: datetime, end: datetime) -> "Turn":
         """Give back the time that ran down between `start` and `end`."""
         if self.overdue or self.deadline <= start or end <= self.runs_from:

@@ -8,6 +8,7 @@ from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import Clock
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import Actor, commitment, seal
+from turnpost.domain.form import require_modest
 from turnpost.domain.game import Game, Holder
 from turnpost.domain.history import begin
 from turnpost.domain.options import resolve_options
@@ -40,6 +41,7 @@ def create(
     if len(seats) not in rules.players:
         fewest, most = rules.players[0], rules.players[-1]
         raise Invalid(f"{rules.title} is for {fewest} to {most} players, not {len(seats)}.")
+    require_modest(edition.components)
     data = {
         "game": game_id,
         "ruleset": rules.id,

@@ -1,6 +1,7 @@
 """An ended game as one JSON document, and reading such a document back."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from turnpost.domain.recording import MAX_EVENTS
 EXPORT_FORMAT = "turnpost-log/1"
 MAX_EXPORT_BYTES = 32 * 2**20
 MAX_EXPORT_EVENTS = 2 * MAX_EVENTS
+MAX_EXPORT_BRACKETS = 1_000_000
 MAX_NAME_LENGTH = 60
 
 
@@ -64,13 +66,16 @@ def _parse(raw: bytes) -> object:
         raise UnreadableExport(f"An export has at most {MAX_EXPORT_BYTES // 2**20} MiB.")
     if not raw.strip():
         raise UnreadableExport("The file is empty.")
+    # An empty list takes two bytes in a file, and thirty times that in memory.
+    if raw.count(b"[") + raw.count(b"{") > MAX_EXPORT_BRACKETS:
+        raise UnreadableExport(f"An export has at most {MAX_EXPORT_BRACKETS:,} lists and objects.")
     try:
         # Given bytes, `json` finds the encoding and skips a byte order mark.
         return json.loads(raw, object_pairs_hook=_unique, parse_float=_whole, parse_constant=_whole)
     except json.JSONDecodeError as error:
-        cut_off = error.doc.lstrip().startswith("{") and (
-            error.pos >= len(error.doc.rstrip()) - 5 or error.msg.startswith("Unterminated")
-        )
+        # All that is left may be the start of a number, a word or an escape.
+        stub = re.fullmatch(r"[\w\\.+-]{0,6}", error.doc[error.pos :].strip())
+        cut_off = error.doc.lstrip().startswith("{") and (stub or "Unterminated" in error.msg)
         problem = "is cut off" if cut_off else "is not JSON"
         raise UnreadableExport(
             f"The file {problem}: reading stopped at line {error.lineno}, column {error.colno}."

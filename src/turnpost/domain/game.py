@@ -90,7 +90,10 @@ class Game:
     @property
     def rules(self) -> AnyRuleset:
         if self.fault or not self.ruleset:
-            raise Broken(f"This game cannot be replayed ({self.fault}). It can be abandoned.")
+            # What the rules said as they failed may name a hidden card.
+            why = f" ({self.fault})" if self.over or not self.ruleset else ""
+            way_out = "" if self.over else " It can be abandoned."
+            raise Broken(f"This game cannot be replayed{why}.{way_out}")
         return self.ruleset
 
     @property
@@ -140,6 +143,10 @@ class Game:
     def away_until(self, seat: int, now: datetime) -> datetime | None:
         until = self.away.get(seat)
         return until if until and until > now else None
+
+    def runs_from(self, seat: int, now: datetime) -> datetime:
+        """When time that the seat is given now starts to run down."""
+        return self.away_until(seat, now) or now
 
     def bot_plays(self, seat: int) -> bool:
         turn = self.turns.get(seat)

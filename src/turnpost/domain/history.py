@@ -115,9 +115,11 @@ def _salvage(game: Game, event: Event) -> None:
         case "declined", int(seat):
             game.holders[seat] = "declined"
         case "resigned", int(seat):
-            game.holders[seat] = "resigned"
-        case "handed_over" | "invitation_expired", _:
-            game.holders[event.data["seat"]] = event.data.get("to", "declined")
+            seating.vacate(game, seat, "resigned")
+        case "handed_over", _:
+            seating.vacate(game, event.data["seat"], event.data["to"])
+        case "invitation_expired", _:
+            game.holders[event.data["seat"]] = "declined"
         case "started", _:
             game.status = "running"
         case "abandon_answered", int(seat) if event.data["accept"]:

@@ -21,8 +21,15 @@ class Perspective:
     def opened(self) -> bool:
         return self.game.over and not self.as_it_was
 
+    @property
+    def sees_as(self) -> int | None:
+        """The seat whose secrets show. An invitation to a running game does not show its hand."""
+        game, seat = self.game, self.seat
+        outside = seat is not None and game.holders[seat] in ("invited", "declined")
+        return None if outside and not game.over else seat
+
     def view(self, position: Position) -> Json:
-        return self.game.rules.view(position.state, self.seat, opened=self.opened)
+        return self.game.rules.view(position.state, self.sees_as, opened=self.opened)
 
     def legal_moves(self, position: Position | None) -> list[str]:
         game, seat = self.game, self.seat
@@ -32,12 +39,13 @@ class Perspective:
 
     def move(self, step: Position) -> str:
         """The text of the move that led to `step`; of another's face-down move, the first word."""
-        if step.face_down and step.seat != self.seat and not self.opened:
+        if step.face_down and step.seat != self.sees_as and not self.opened:
             return f"{step.move.split()[0]} (face down)"
         return step.move
 
     def notes(self, step: Position) -> list[Note]:
-        return [note for note in step.notes if self.opened or note.only_for in (None, self.seat)]
+        readers = None, self.sees_as
+        return [note for note in step.notes if self.opened or note.only_for in readers]
 
     def is_undone(self, entry: Entry) -> bool:
         return entry.event.type == "moved" and entry.event.seq not in self._surviving

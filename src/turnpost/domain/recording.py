@@ -24,9 +24,14 @@ class Consequence(NamedTuple):
 
 
 def record(game: Game, by: Actor, kind: str, **data: object) -> None:
-    if game.seq >= MAX_EVENTS and by.channel in IN_PERSON and kind not in _WAYS_OUT:
-        raise Conflict(f"This game has reached the limit of {MAX_EVENTS:,} events.")
+    if by.channel in IN_PERSON and kind not in _WAYS_OUT:
+        require_room(game, 1)
     follow(game, seal(game.entries[-1].event, game.seed, by, kind, data))
+
+
+def require_room(game: Game, events: int) -> None:
+    if game.seq + events > MAX_EVENTS:
+        raise Conflict(f"This game has reached the limit of {MAX_EVENTS:,} events.")
 
 
 def consequence(game: Game) -> Consequence | None:

@@ -53,8 +53,13 @@ def agreed_to_abandon(game: Game) -> bool:
 
 
 def may_abandon_alone(game: Game, seat: int) -> bool:
-    """Whether somebody else's time has run out, so that their agreement cannot be waited for."""
-    return any(other != seat and turn.overdue for other, turn in game.turns.items())
+    """Whether somebody else's time has run out, so that their agreement cannot be waited for.
+
+    A clock may be a minute long, so there the players who are on time must still agree.
+    """
+    late = {other for other, turn in game.turns.items() if other != seat and turn.overdue}
+    undecided = game.humans - late - game.abandon_votes - {seat}
+    return bool(late) and not (game.clock and undecided)
 
 
 def abandoned(game: Game, event: Event) -> None:

@@ -31,7 +31,7 @@ def moved(game: Game, event: Event) -> None:
     arrive(game, after, event)
     if not game.clock and seat in game.turns and event.channel in IN_PERSON:
         # Without a clock only silence counts, and this player has just broken it.
-        runs_from = game.away_until(seat, event.at) or event.at
+        runs_from = game.runs_from(seat, event.at)
         game.turns[seat] = game.turns[seat].restarted(runs_from, game.time_allowed)
 
 

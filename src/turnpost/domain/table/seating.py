@@ -22,6 +22,8 @@ def joined(game: Game, event: Event) -> None:
     # A replacement's nonce is not used: an undo would then give other shuffles.
     if game.status == "waiting":
         game.nonces[seat] = nonce
+    if request := game.undo_request:
+        game.undo_request = request._replace(waiting_for=request.waiting_for | {seat})
     if seat in game.turns:
         begin_turn(game, seat, event)
 
@@ -59,14 +61,14 @@ def handed_over(game: Game, event: Event) -> None:
         raise Conflict("Before the start, only the game's creator can replace a player.")
     elif game.holders[seat] not in ("invited", "declined"):
         raise Conflict("That seat is taken. Only someone who has not joined can be replaced.")
-    _vacate(game, seat, holder)
+    vacate(game, seat, holder)
     if seat in game.turns:
         begin_turn(game, seat, event)
 
 
 def resigned(game: Game, event: Event) -> None:
     game.require_running()
-    _vacate(game, game.player(event), "resigned")
+    vacate(game, game.player(event), "resigned")
 
 
 def everyone_is_seated(game: Game) -> bool:
@@ -111,7 +113,7 @@ def _require_invitation(game: Game, seat: int, event: Event) -> None:
         raise Conflict("This invitation is no longer open. Ask to be invited again.")
 
 
-def _vacate(game: Game, seat: int, holder: Holder) -> None:
+def vacate(game: Game, seat: int, holder: Holder) -> None:
     game.holders[seat] = holder
     game.away.pop(seat, None)
     # Who must agree has changed, so whatever was being agreed on has to be asked again.

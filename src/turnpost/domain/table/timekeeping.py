@@ -25,7 +25,8 @@ def extended(game: Game, event: Event) -> None:
         raise Conflict("Only the other players can give you more time.")
     if turn.left_at(event.at) + extra > 2 * LONGEST_TIME:
         raise Invalid(f"A turn cannot have more than {2 * LONGEST_TIME.days} days left.")
-    game.turns[seat] = turn.extended(event.at, extra)
+    runs_from = game.runs_from(seat, event.at)
+    game.turns[seat] = turn.restarted(runs_from, turn.left_at(event.at) + extra)
 
 
 def bot_called(game: Game, event: Event) -> None:

@@ -22,5 +22,5 @@ def arrive(game: Game, position: Position, event: Event) -> None:
 
 
 def begin_turn(game: Game, seat: int, event: Event) -> None:
-    runs_from = game.away_until(seat, event.at) or event.at
+    runs_from = game.runs_from(seat, event.at)
     game.turns[seat] = Turn(event.seq, event.at, runs_from, game.time_allowed)

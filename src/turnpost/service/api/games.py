@@ -10,6 +10,7 @@ from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import LONGEST_TIME, Clock
 from turnpost.domain.creation import Edition, continuation
 from turnpost.domain.game import Status
+from turnpost.domain.options import Switch
 from turnpost.domain.rulesets import NEWEST
 from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH
 from turnpost.service.api import shapes
@@ -30,6 +31,7 @@ from turnpost.service.games.listing import games_of
 routes = ApiBlueprint("games", "Opening, finding, joining and leaving games")
 
 PAGE = 100
+_SHUFFLE = Switch("shuffle_seats", "Shuffle seats", "Draw lots for the order of play.")
 
 
 class ClockSchema(Schema):
@@ -104,7 +106,7 @@ def create_game(body: Json) -> Response:
     """
     options = body["options"].copy()
     # It reads like an option, so it is accepted among them too.
-    shuffle = options.pop("shuffle_seats", False) is True or body["shuffle_seats"]
+    shuffle = _SHUFFLE.resolve(options.pop(_SHUFFLE.name, None)) or body["shuffle_seats"]
     return _open(lobby.new_edition(body["ruleset"], options), body, shuffle_seats=shuffle)
 
 
@@ -183,7 +185,8 @@ def resign(game_id: str) -> Json:
 def abandon(body: Json, game_id: str) -> Json:
     """Propose to abandon a game, or answer that proposal
 
-    The game ends when everyone agrees, or at once if another player's time has run out.
+    The game ends when everyone agrees whose time has not run out. Without a clock, one player can
+    end it once another has been silent for 14 days.
     """
     return game_json(*command(game_id, lambda s, by: commands.abandon(s.game, by, **body)))
 

@@ -28,7 +28,7 @@ def scene_of(
     return Scene(
         components=viewer.game.components,
         view=viewer.view(position),
-        seat=viewer.seat,
+        seat=viewer.sees_as,
         names=names,
         moves=viewer.legal_moves(position) if playable else (),
         earlier=viewer.view(earlier) if earlier else None,

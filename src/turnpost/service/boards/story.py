@@ -1,5 +1,6 @@
 """A game's events in words, as one viewer may know them."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
@@ -8,6 +9,8 @@ from turnpost.domain.perspective import Perspective
 from turnpost.domain.position import Position
 from turnpost.service.boards.board import Scene
 from turnpost.service.boards.catalogue import board_for
+
+log = logging.getLogger(__name__)
 
 _SENTENCES = {
     "created": "{who} opened the game.",
@@ -46,20 +49,28 @@ def tell(viewer: Perspective, names: Sequence[str], entry: Entry) -> list[str]:
     if event.type != "moved":
         sentence = _sentence(names, entry)
         if event.type == "started" and position:
-            return [sentence, *narrate(viewer, names, position)]
+            return [sentence, *_if_it_can_be_told(viewer, names, position)]
         return [sentence]
     assert event.seat is not None
     # The narration of an undone move may name what it turned up, which is hidden again.
     withheld = viewer.game.fault or (viewer.is_undone(entry) and not viewer.game.over)
-    told = narrate(viewer, names, position) if position and not withheld else []
+    told = _if_it_can_be_told(viewer, names, position) if position and not withheld else []
     return told or [f"{names[event.seat]} played “{viewer.data(entry)['move']}”."]
 
 
 def narrate(viewer: Perspective, names: Sequence[str], step: Position) -> list[str]:
     """What one move did, in the game's own words."""
     game = viewer.game
-    board, scene = board_for(game.ruleset_id), Scene(game.components, {}, viewer.seat, names)
+    board, scene = board_for(game.ruleset_id), Scene(game.components, {}, viewer.sees_as, names)
     return [board.narrate(note, scene) for note in viewer.notes(step)]
+
+
+def _if_it_can_be_told(viewer: Perspective, names: Sequence[str], step: Position) -> list[str]:
+    try:
+        return narrate(viewer, names, step)
+    except Exception as error:  # An imported game may have pieces that its board has no words for.
+        log.warning("Game %s has no words for event %s: %r", viewer.game.id, step.seq, error)
+        return []
 
 
 def in_words(names: Iterable[str]) -> str:

@@ -66,7 +66,7 @@ def hand_over(sitting: Sitting, by: Actor, seat: int, to: str) -> None:
     """Give a seat to `BOT` or invite an address to it. A refusal changes nothing."""
     game, db, table = sitting.game, sitting.db, sitting.table
     holder: Holder = "bot" if to == BOT else "invited"
-    if holder == "bot" and game.status == "running":
+    if holder == "bot" and game.seat(seat) in game.humans:
         # The player keeps the name and the view, to see how the bot finishes their game.
         commands.hand_over(game, by, seat, holder)
         return

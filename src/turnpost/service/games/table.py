@@ -1,9 +1,11 @@
 """A stored game together with the people who sit at it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy.exc import NoResultFound
 
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.game import Game
@@ -49,8 +51,12 @@ class Table:
 
 def load_table(site: Site, db: Connection, game_id: str) -> Table:
     """The game is shared with other readers; only a sitting may change it."""
-    rows = db.execute(_SEATS, {"game_id": game_id}).all() if GAME_ID.fullmatch(game_id) else []
-    if not rows:
-        raise NotFound(NO_SUCH_GAME)
-    people = [Seat(row.account_id, row.name) for row in rows]
-    return Table(site.logs.load(db, game_id), people, rows[0].imported)
+    if GAME_ID.fullmatch(game_id):
+        with suppress(NoResultFound):
+            # The log is read first. A hand-over between the two reads then leaves the log behind,
+            # which an append finds out; the other way round, the former player could still act.
+            game = site.logs.load(db, game_id)
+            if rows := db.execute(_SEATS, {"game_id": game_id}).all():
+                people = [Seat(row.account_id, row.name) for row in rows]
+                return Table(game, people, rows[0].imported)
+    raise NotFound(NO_SUCH_GAME)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from turnpost.domain.errors import Illegal
@@ -50,16 +51,15 @@ def verb_of(move: str) -> str:
 def is_for_this_decision(order: Order, game: Game, seat: int) -> bool:
     """Judged by first moves alone, and so from what the seat can see."""
     rules, state = game.rules, game.current().state
-    if order.verbs & {verb_of(str(move)) for move in rules.legal_moves(state, seat)}:
-        return True
-    # It may be spelled in other words than the listed moves are, or be no move at all.
-    for moves in order.alternatives:
-        try:
-            rules.parse(state, seat, moves[0])
-        except Illegal:
-            continue
-        except Exception:  # Unreadable, ambiguous or a fault: carrying it out will say which.
-            pass
+    try:
+        if order.verbs & {verb_of(str(move)) for move in rules.legal_moves(state, seat)}:
+            return True
+        # It may be spelled in other words than the listed moves are, or be no move at all.
+        for moves in order.alternatives:
+            with suppress(Illegal):
+                rules.parse(state, seat, moves[0])
+                return True
+    except Exception:  # Unreadable, ambiguous or a fault: carrying it out will say which.
         return True
     return False
 

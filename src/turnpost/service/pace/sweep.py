@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, select
 
 from turnpost.domain import commands
+from turnpost.domain.recording import settle
 from turnpost.service.games.acting import act
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.pace.allowances import forget_renewed
@@ -64,6 +65,8 @@ def _look(sitting: Sitting) -> bool:
 
 def _keep_time(sitting: Sitting) -> None:
     game, now = sitting.game, sitting.now
+    # Somebody may have resigned while the game's rules were failing, and nothing followed.
+    settle(game, now)
     excuse_downtime(sitting)
     record_absences(sitting)
     for wait in _waits(sitting):

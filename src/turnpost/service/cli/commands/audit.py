@@ -8,6 +8,7 @@ from turnpost.domain.audit import audit as run_audit
 from turnpost.domain.audit import read_receipt
 from turnpost.domain.errors import Invalid
 from turnpost.service.cli.exports import export_argument, read_export_file
+from turnpost.service.components import shipped_components
 
 
 @click.command()
@@ -34,5 +35,7 @@ def audit(file: BinaryIO, receipts: tuple[str, ...]) -> None:
         click.echo("The log is not sound.")
         raise SystemExit(1)
     click.echo(f"The log is sound: {report.game.seq} events of {report.game.rules.title}.")
+    if report.game.components != shipped_components(report.game.ruleset_id):
+        click.echo("It was played with other components than this release gives a new game.")
     if not receipts:
         click.echo("A host could have written it afresh. Give --receipt to rule that out.")

@@ -1,5 +1,6 @@
 """Stepping through an exported game in a terminal."""
 
+import re
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -65,11 +66,20 @@ def _step_through(game: Game, names: Sequence[str], seq: int) -> None:
             click.echo("\n".join((lines[top:] + [""] * height)[:height]))
             footer = Text(f"{seq}/{game.seq}  {_HELP}", "reverse")
             console.print(footer, end="", no_wrap=True, overflow="crop")
-            key = click.getchar()
-            if key in ("q", "\x1b"):
-                return
-            seq = {"g": 1, "G": game.seq}.get(key, seq + _STEPS.get(key, 0))
-            seq, top = max(1, min(seq, game.seq)), top + _SCROLLS.get(key, 0)
+            for key in _keys():
+                if key in ("q", "\x1b"):
+                    return
+                seq = {"g": 1, "G": game.seq}.get(key, seq + _STEPS.get(key, 0))
+                seq, top = max(1, min(seq, game.seq)), top + _SCROLLS.get(key, 0)
+
+
+def _keys() -> list[str]:
+    """A key that is held down arrives several times in one read."""
+    try:
+        typed = click.getchar().replace("\x1bO", "\x1b[")
+    except (EOFError, KeyboardInterrupt):
+        return ["q"]
+    return re.findall(r"\x1b\[[0-9;]*.?|.", typed, re.DOTALL)
 
 
 def _story(viewer: Perspective, names: Sequence[str], seq: int) -> list[str]:
@@ -85,9 +95,14 @@ def _board(game: Game, names: Sequence[str], seq: int) -> Sequence[Section]:
     position = game.entry(seq).position
     if not position:
         return []
-    scene = scene_of(Perspective(game, None), names, position, playable=False)
     scores = [f"{name}: {score}" for name, score in zip(names, game.scores(position), strict=True)]
-    return [Section("Scores", scores), *board_for(game.ruleset_id).sections(scene)]
+    try:
+        viewer = Perspective(game, None)
+        scene = scene_of(viewer, names, position, earlier=position.parent, playable=False)
+        sections = board_for(game.ruleset_id).sections(scene)
+    except Exception as error:  # The file's components may be ones that no board can show.
+        sections = [Section("Board", [f"It cannot be drawn: {error!r:.80}"])]
+    return [Section("Scores", scores), *sections]
 
 
 def _column(section: Section) -> Text:
