@@ -108,6 +108,14 @@ def refusal(served):
     return done.stderr
 
 
+def test_the_link_leads_to_barenpark_whichever_game_is_newest(site, club, clock):
+    add_demo(site)
+    clock.advance(hours=1)
+    club.start(club.person("Guest", PLAYER), "bot", ruleset="kanban-ev")
+    page = sign_in(site, add_demo(site).rpartition("/")[2])[1]
+    assert club.game(page.removeprefix("/games/")).ruleset_id == "barenpark"
+
+
 def test_the_demo_is_added_once(served):
     games = demo_games(served.site)
     expected = [(ruleset, "running") for ruleset in NEWEST] + [("barenpark", "finished")]

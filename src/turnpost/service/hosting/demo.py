@@ -30,8 +30,8 @@ def add_demo(site: Site) -> str:
         if all(game.ruleset != ruleset_id for game in known):
             _open(site, player, ruleset_id)
     with site.engine.begin() as db:
-        running = games_of(db, player, limit=1, statuses=["running"])
-        page = f"/games/{running[0].id}" if running else "/"
+        running = games_of(db, player, limit=lobby.MAX_OPEN_GAMES, statuses=["running"])
+        page = next((f"/games/{game.id}" for game in running if game.ruleset == featured), "/")
         return sign_in_url(site, issue_link(db, Link(PLAYER, destination=page), site.now()))
 
 
