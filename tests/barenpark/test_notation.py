@@ -124,11 +124,7 @@ def test_a_botched_move_is_still_a_move(line):
         *("Take care", "Take care, Ada", "Place your bets", "Pass the salt", "take it easy", ""),
         *("Take that!", "Are 2 of us left?", "Area manager", "Make a river", "Please", "Thanks"),
         *("Passed 2 shops", "Placed 2nd last time", "Pass it on", "I wanted A1", "Flat A1"),
-        *(
-            "Take care!",
-            "PS5",
-            "Damn, you took A1 A2",
-        ),
+        *("Take care!", "PS5", "Damn, you took A1 A2", "A13 A14 A15 A16", "### ### A3 A4"),
     ],
 )
 def test_prose_is_not_a_move(line):
