@@ -94,6 +94,18 @@ def test_undo_is_free_and_then_by_consent_and_the_log_marks_what_was_undone(
     assert (page["events"], page["next"]) == (events[2:5], 5)
 
 
+def test_what_an_undone_move_turned_up_is_hidden_again_until_the_end(ann, bob, club, game_id):
+    game, path = club.play_until(game_id, can("area")), f"/games/{game_id}"
+    mover, other = (ann, bob) if game.to_move == (0,) else (bob, ann)
+    before = mover.get(path)["view"]
+    drawn = mover.post(f"{path}/moves", {"seq": game.seq, "moves": [first(game, "area")]})
+    request = mover.post(f"{path}/undo", {"seq": drawn["seq"]}, 202)["undo_request"]
+    other.post(f"{path}/undo/answer", {"request": request["id"], "accept": True})
+    assert mover.get(f"{path}?at={drawn['seq']}")["view"] == before
+    mover.post(f"{path}/resign")
+    assert mover.get(f"{path}?at={drawn['seq']}")["view"]["parks"] == drawn["view"]["parks"]
+
+
 def test_no_answer_shows_a_seat_anothers_cards_or_the_seed(ann, bob, club):
     game_id = club.start(ann.account, bob.account, ruleset="kanban-ev")
     path = f"/games/{game_id}"

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.game import Entry, Game
-from turnpost.domain.position import Position
+from turnpost.domain.position import Position, diverge
 from turnpost.domain.ruleset import Note
 
 
@@ -30,6 +30,17 @@ class Perspective:
 
     def view(self, position: Position) -> Json:
         return self.game.rules.view(position.state, self.sees_as, opened=self.opened)
+
+    def looking_back(self, position: Position) -> Position:
+        """What can be shown of an earlier position: what an undone move turned up is hidden again.
+
+        Until the game is over, a line of undone moves therefore stops before its first reveal.
+        """
+        if self.game.position and not self.game.over:
+            for step in reversed(diverge(position, self.game.position)[0]):
+                if step.reveals and step.parent:
+                    return step.parent
+        return position
 
     def legal_moves(self, position: Position | None) -> list[str]:
         game, seat = self.game, self.seat

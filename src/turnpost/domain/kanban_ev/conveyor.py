@@ -1,6 +1,7 @@
 """Pushing cars out of the factory, and the demand for them (K49 to K55)."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from turnpost.domain.errors import Illegal
@@ -11,6 +12,9 @@ from turnpost.domain.kanban_ev.heaps import minus, plus, replaced
 from turnpost.domain.kanban_ev.moves import Move
 from turnpost.domain.kanban_ev.notes import Log
 from turnpost.domain.kanban_ev.state import Demand, Line, Player, State
+
+_MOST_ROUTES = 100
+"""The real conveyor has a handful. One in a forged log could have more than can be listed."""
 
 
 class Route(NamedTuple):
@@ -34,7 +38,7 @@ def routes(state: State, model: str) -> list[Route]:
             else:
                 yield Route(chosen, (*path, ahead), "" if ahead in arrows else cars[space])
 
-    return list(onward(model, (), ())) if model in cars else []
+    return list(islice(onward(model, (), ()), _MOST_ROUTES)) if model in cars else []
 
 
 def in_demand(state: State, car: str) -> bool:

@@ -74,7 +74,8 @@ def game_json(table: Table, seat: int, at: int | None = None) -> Json:
     """The game now, or its position after event `at`. Requests and deadlines are only for now."""
     game = table.game
     event, position = game.entry(game.seq if at is None else at)
-    now = event.seq == game.seq
+    now, viewer = event.seq == game.seq, Perspective(game, seat)
+    position = position and viewer.looking_back(position)
     scores = game.recorded_scores() if now else game.scores(position)
     return {
         "id": game.id,
@@ -94,7 +95,7 @@ def game_json(table: Table, seat: int, at: int | None = None) -> Json:
         "clock": game.clock._asdict() if game.clock else None,
         "undo_request": _undo_request(game) if now else None,
         "abandon_votes": sorted(game.abandon_votes) if now else (),
-        "view": _view(Perspective(game, seat), position),
+        "view": _view(viewer, position),
     }
 
 

@@ -44,10 +44,7 @@ def passages(viewer: Perspective, names: Sequence[str], entries: Iterable[Entry]
 
 
 def surviving(game: Game, position: Position) -> Position:
-    """The position itself or, if it has been undone, the last on the way there that has not.
-
-    An undone position may show what an undone move turned up, and that is hidden again.
-    """
+    """The position itself or, if it has been undone, the last on the way there that has not."""
     assert game.position
     undone, _ = diverge(position, game.position)
     return (undone[-1].parent or position) if undone else position

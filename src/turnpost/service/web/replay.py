@@ -41,7 +41,7 @@ def show(**where: str) -> str:
     step = _step(stops, at, forms.optional_number("step"))
     entry = game.entry(stops[step].seq)
     assert entry.position
-    position = entry.position if game.over else surviving(game, entry.position)
+    position = viewer.looking_back(entry.position)
     earlier = position.parent if position.seq == entry.event.seq else None
     scene = scene_of(viewer, names, position, earlier=earlier, playable=False)
     whole = not forms.yes("frame")
