@@ -54,15 +54,10 @@ class Doorkeeper:
         return _LATER
 
     def _is_ours(self, address: str) -> bool:
-        settings = self._site.settings
-        tokens = addressing.reply_tokens(address) + addressing.bounce_tokens(address)
-        if not tokens:
-            return address == addressing.our_address(settings).addr_spec.lower()
-        forms = addressing.reply_address, addressing.bounce_address
-        if all(address != form(settings, tokens[0]).lower() for form in forms):
-            return False
+        if address == addressing.our_address(self._site.settings).addr_spec.lower():
+            return True
         with self._site.engine.connect() as db:
-            return addressing.find_sent(db, tokens) is not None
+            return addressing.was_given_out(db, address)
 
 
 class _Conversation(SMTP):

@@ -98,10 +98,23 @@ def test_chat_reaches_the_next_player_as_typed_and_notes_do_not(duel, post):
     answer = post.reply(duel.turn, f"say Ｈi; UNDO!\nnote Pandas first\n{duel.whole_turn}\nnotes")
     bobs = words(post.latest(duel.bob, "turn"))
 
-    assert "Ann: Ｈi;" in bobs
+    assert answer.text.startswith("Your move is played")
+    assert "Ann: Ｈi; UNDO!" in bobs
     assert "Pandas" not in bobs
     assert "Your notes: Pandas first" in words(answer)
     assert "You have no notes" in words(post.reply(answer, "notes clear"))
+
+
+def test_a_sentence_that_begins_like_a_command_does_nothing_and_the_answer_says_so(duel, post):
+    text = f"Say hi to Bob for me\nName names\n{duel.whole_turn}\nNudge received"
+    answer = words(post.reply(duel.turn, text))
+
+    assert duel.moves == [duel.whole_turn]
+    assert "skipped: “Say hi to Bob for me” and “Name names”" in answer
+    assert "“say: TEXT”" in answer
+    assert "“Nudge received” was not done" in answer
+    assert "Table talk" not in post.latest(duel.bob, "turn").text
+    assert duel.club.table(duel.id).names == ["Ann", "Bob"]
 
 
 def test_settings_are_changed_together_and_shown_once(site, duel, post):
@@ -120,6 +133,10 @@ def test_settings_are_changed_together_and_shown_once(site, duel, post):
         chosen, hush = preferences_of(db, duel.ann.id), hush_of(db, duel.id, duel.ann.id)
     assert (*chosen[1:4], chosen.away_until, hush.muted) == (None, None, None, None, False)
     assert hush.snoozed_until == site.now() + timedelta(days=2)
+
+
+def test_the_headline_does_not_deny_a_setting_that_was_changed(duel, post):
+    assert post.reply(duel.turn, "digest 7\nremind 1m").text.startswith("Only part")
 
 
 def test_an_ambiguous_date_gets_a_question(duel, post):

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from tests.mail.incoming.replies import cases
+from turnpost.service.mail.incoming.arrival import Arrival
 from turnpost.service.mail.incoming.decoding import texts
-from turnpost.service.mail.incoming.letter import Letter
 from turnpost.service.mail.incoming.limits import MAX_BYTES, Excessive
 from turnpost.service.mail.incoming.quoting import own_lines
 from turnpost.service.mail.incoming.robots import failure_in, is_robot
@@ -17,7 +17,7 @@ from turnpost.service.mail.incoming.script import read_script
 def written(content_type, body, encoding="8bit"):
     """The lines that the sender wrote, in the last of the message's texts."""
     head = f"Content-Type: {content_type}\nContent-Transfer-Encoding: {encoding}\n\n"
-    *_, text = texts(Letter(head.encode() + body).mime())
+    *_, text = texts(Arrival(head.encode() + body).mime())
     return list(filter(None, own_lines(text)))
 
 
@@ -83,11 +83,11 @@ EXCESSES = {
 @pytest.mark.parametrize("limit", EXCESSES)
 def test_a_message_past_a_limit_is_refused_by_name(limit):
     with pytest.raises(Excessive, match=limit):
-        Letter(EXCESSES[limit]()).mime()
+        Arrival(EXCESSES[limit]()).mime()
 
 
 def test_a_message_at_the_deepest_nesting_is_read():
-    assert next(texts(Letter(nested(10)).mime())).strip() == "undo"
+    assert next(texts(Arrival(nested(10)).mime())).strip() == "undo"
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_message_at_the_deepest_nesting_is_read():
     ],
 )
 def test_the_sender_is_the_one_real_address_in_from(field, address):
-    assert Letter(f"From: {field}\n\n".encode()).sender == address
+    assert Arrival(f"From: {field}\n\n".encode()).sender == address
 
 
 @pytest.mark.parametrize(
@@ -120,12 +120,12 @@ def test_the_sender_is_the_one_real_address_in_from(field, address):
     ],
 )
 def test_robots_are_known_by_their_headers(header, robot):
-    assert is_robot(Letter(f"{header}\n\nundo".encode())) is robot
+    assert is_robot(Arrival(f"{header}\n\nundo".encode())) is robot
 
 
 def test_copies_without_a_message_id_are_alike_whatever_servers_added():
     def identity(head, body=b"undo"):
-        return Letter(head + b"Date: Mon, 4 Jan 2027 12:00:00 +0000\r\n\r\n" + body).identity
+        return Arrival(head + b"Date: Mon, 4 Jan 2027 12:00:00 +0000\r\n\r\n" + body).identity
 
     assert identity(b"Received: by one\r\n") == identity(b"") != identity(b"", b"help")
 
@@ -152,14 +152,14 @@ def test_mangled_mail_is_read_or_refused_and_yields_only_storable_text():
     dice, commands = random.Random(1), 0
     corpus = cases("ann@example.org", "play@example.org", "Bärenpark", "<a@b>", "say hi", "undo")
     for _ in range(1000):
-        letter = Letter(mangled(dice.choice(corpus).raw, dice))
-        is_robot(letter)
-        kept = [letter.sender or "", letter.message_id or ""]
+        arrival = Arrival(mangled(dice.choice(corpus).raw, dice))
+        is_robot(arrival)
+        kept = [arrival.sender or "", arrival.message_id or ""]
         with suppress(Excessive):
-            failure_in(letter.mime())
-            for text in texts(letter.mime()):
-                script = read_script(text, lambda line: False)
+            failure_in(arrival.mime())
+            for text in texts(arrival.mime()):
+                script = read_script(text, lambda line: False).lines
                 commands += len(script)
                 kept += [line.text for line in script]
-        assert b"\x00" not in "".join(kept).encode(), letter.raw
+        assert b"\x00" not in "".join(kept).encode(), arrival.raw
     assert commands > 300

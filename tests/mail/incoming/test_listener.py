@@ -4,6 +4,7 @@ import asyncio
 import smtplib
 import threading
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
@@ -54,6 +55,16 @@ def test_only_our_own_addresses_are_accepted(site, duel, connect):
         client.ehlo()
         client.mail("")
         assert {address: client.rcpt(address)[0] for address in expected} == expected
+
+
+@pytest.mark.parametrize("change", [{"mail_from": "club@example.net"}, {"plus_addressing": False}])
+def test_a_reply_address_outlasts_a_change_of_the_sites_own(site, duel, post, connect, change):
+    vars(site)["settings"] = replace(site.settings, secret_key="another" * 8, **change)
+    with connect() as client:
+        client.sendmail(duel.ann.address, duel.turn.reply_to, reply_to(duel.turn, duel.half_turn))
+
+    post.collect()
+    assert duel.moves == [duel.half_turn]
 
 
 def test_the_null_sender_is_remembered(duel, post, connect):

@@ -53,6 +53,16 @@ def test_an_unreadable_command_fells_the_moves_on_either_side_of_it(duel, post):
     assert duel.moves == []
 
 
+def test_the_answer_names_what_was_skipped_beside_a_move_but_no_greeting(duel, post):
+    pasted = "→ “take river”: a tile"
+    text = f"Hi all,\n\nzap it\n\n{duel.half_turn}\n{pasted}\n\nAnn\nSent from my phone"
+
+    answer = words(post.reply(duel.turn, text))
+
+    assert duel.moves == [duel.half_turn]
+    assert f"skipped: “zap it” and “{pasted}”." in answer
+
+
 def test_a_move_that_turned_something_up_stands_though_a_later_line_fails(duel, post):
     answer = post.reply(duel.turn, f"{duel.crew}; area 1 north A\nudno")
 
@@ -72,6 +82,17 @@ def test_moves_after_an_undo_are_played_on_the_restored_board(duel, post):
     post.reply(answer, f"undo\n{duel.other_turn}")
 
     assert duel.moves == [duel.other_turn]
+
+
+def test_a_slow_reply_is_not_played_on_the_board_that_replaced_an_undone_one(duel, post):
+    post.reply(duel.turn, duel.whole_turn)
+    bobs_turn = post.latest(duel.bob, "turn")
+    post.reply(duel.turn, f"undo\n{duel.other_turn}")
+
+    answer = post.reply(bobs_turn, bot_choice(duel.game, 1))
+
+    assert duel.moves == [duel.other_turn]
+    assert "The board has changed" in words(answer)
 
 
 def test_moves_after_an_undo_that_needs_consent_are_not_played(duel, post):

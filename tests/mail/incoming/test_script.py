@@ -26,7 +26,9 @@ def reader(ruleset_id):
     def read(text):
         """A move as its text, a command as its name and arguments."""
         script = read_script(text, lambda line: rules.looks_like_move(state, bare(line)))
-        return [(call.command.name, call.arguments) if call else move for move, call in script]
+        return [
+            (call.command.name, call.arguments) if call else move for move, call in script.lines
+        ]
 
     return read
 
@@ -58,6 +60,10 @@ SPELLINGS = {
     "unqueue": ("unqueue", {}),
     "Say Ｎice one; undo THAT,  please.": ("say", {"text": "Ｎice one; undo THAT,  please."}),
     "note: Pandas first": ("note", {"text": "Pandas first"}),
+    "Say well played": ("say", {"text": "well played"}),
+    "Say:hi to Bob for me": ("say", {"text": "hi to Bob for me"}),
+    "say :)": ("say", {"text": ":)"}),
+    "Name Alex": ("name", {"text": "Alex"}),
     "notes": ("notes", {}),
     "snooze for two days": ("snooze", {"span": "two days"}),
     "mute this game": ("mute", {}),
@@ -89,6 +95,9 @@ Time zone differences are hard|Join us on Friday|Cancel my subscription|Status q
 Moves like that hurt|Note: This email is confidential|Sent from my iPhone|Sorry; no|Thanks ;)
 Jon|Joni|Nate|Udo|Jack|Declan|Replace the batteries|Snooze you lose, they say|Preview looks good
 I am away for the rest of the week|→ “undo”: take it back|· undo
+Name the day|Name names|Note taken|note taken|Note to self|Away we go|Back at you|Cancel that
+Say hi to Bob for me|say hi to bob for me|Say nothing to Bob|Say I take the river, what then?
+Say what?|Say no more|Say happy birthday to Cy|Say, that was clever|- Ann|Then we shall see
 """
 
 
@@ -137,6 +146,22 @@ def test_nonsense_beside_a_move_counts_as_a_move():
     assert park("undo; place A1; say a; b") == [("undo", {}), "place A1", ("say", {"text": "a; b"})]
 
 
+@pytest.mark.parametrize("typo", ["xyz", "grab it", "Tk 5", "rvr."])
+def test_a_terse_line_between_two_moves_counts_as_a_move(typo):
+    assert park(f"place A1\n{typo}\narea 1 north A") == ["place A1", typo, "area 1 north A"]
+
+
+def test_a_remark_between_two_moves_does_not():
+    assert park("place A1\nThat was hard.\ntake river") == ["place A1", "take river"]
+
+
+@pytest.mark.parametrize(
+    "line", ["- place A1", "2. place A1", "then place A1", "“place A1”:", '"place\xa0A1",']
+)
+def test_a_move_is_read_in_a_list_or_as_it_was_copied(line):
+    assert [bare(move) for move in park(line)] == ["place a1"]
+
+
 def test_moves_between_quotations_are_found():
     text = "On 1 Jan at 10:00 we wrote:\n> pass\nplace A1\n> undo\n\ntake river\n-- \nresign"
     assert park(text) == ["place A1", "take river"]
@@ -157,6 +182,11 @@ def test_reading_stops_where_an_unmarked_quotation_begins(boundary):
 
 def test_three_settings_with_colons_are_not_taken_for_quoted_headers():
     assert len(park("quiet hours 22:00-7:00\ndigest 18:00\nsay see: three")) == 3
+    assert len(park("say: one\nsay: two\nnote: three\nplace A1")) == 4
+
+
+def test_a_command_with_a_time_in_it_is_not_taken_for_an_attribution():
+    assert park("say: back at 18:00\nMy move:\nplace A1")[1:] == ["place A1"]
 
 
 def test_a_turn_that_the_client_wrapped_is_joined_again():
@@ -170,6 +200,8 @@ def test_the_wrapped_end_of_chat_or_prose_is_never_played():
     chat = "say That was a really mean move, Bob, and now I think that I shall have to"
     assert park(f"{chat}\npass") == [("say", {"text": f"{chat[4:]} pass"})]
     assert park(f"{chat[4:]} go and\nresign.") == []
+    assert park(f"{chat[4:]}\nsay my plan is the pandas") == []
+    assert park(f"{chat[4:]} be\nback!") == []
     assert park(f"{chat}\nplace A1 A2")[1:] == ["place A1 A2"]
 
 

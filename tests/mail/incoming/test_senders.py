@@ -19,6 +19,17 @@ def test_an_alias_may_move_and_the_answer_goes_to_the_main_address(site, duel, p
     assert answer.to == duel.ann.address
 
 
+def test_a_reply_to_mail_for_a_former_main_address_is_answered_at_the_new_one(site, duel, post):
+    with site.engine.begin() as db:
+        mine = addresses.update().where(addresses.c.account_id == duel.ann.id)
+        db.execute(mine.values(address="ann@new.example"))
+
+    answer = post.reply(duel.turn, duel.half_turn, sender="ann@new.example")
+
+    assert duel.moves == [duel.half_turn]
+    assert answer.to == "ann@new.example"
+
+
 @pytest.mark.parametrize("sender", ["eve@example.net", "bob@example.org"])
 def test_a_forwarded_mail_plays_nothing_and_its_owner_is_told_once(duel, post, sender):
     notice = post.reply(duel.turn, duel.whole_turn, sender=sender)

@@ -10,15 +10,5 @@ def _the_same_deal_every_time(monkeypatch):
 
 
 @pytest.fixture
-def ann(club):
-    return club.person("Ann")
-
-
-@pytest.fixture
-def bob(club):
-    return club.person("Bob")
-
-
-@pytest.fixture
 def cy(club):
     return club.person("Cy")

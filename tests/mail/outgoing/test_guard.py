@@ -1,7 +1,5 @@
 """Nothing that we write may be played when a reply quotes it without marks."""
 
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,36 +8,15 @@ from inscriptis import get_text
 from tests.support.club import bot_choice
 from tests.support.post import deliver
 from turnpost.domain import commands
-from turnpost.domain.errors import MoveError
 from turnpost.service.games.acting import act
-from turnpost.service.mail.incoming.phrasebook import bare, recognise
+from turnpost.service.mail.incoming.script import move_test, read_script
 from turnpost.service.mail.outbox import post
 from turnpost.service.mail.outgoing.guard import Guard
+from turnpost.service.mail.outgoing.letter import Letter
+from turnpost.service.mail.outgoing.plain import as_text
 from turnpost.service.pace import talk
 
 pytestmark = pytest.mark.usefixtures("quick_pictures")
-
-
-def fragments(text):
-    """Every line, every piece between semicolons, and every tail that wrapping could leave."""
-    clauses = {clause for line in text.splitlines() for clause in re.split("[;；]", line)}
-    return {clause[space.end() :] for clause in clauses for space in re.finditer("^| +", clause)}
-
-
-def is_command(text):
-    call = recognise(text)
-    return call is not None and call.arguments is not None
-
-
-def is_legal(game, text):
-    state, words = game.position.state, bare(text)
-    if not game.rules.looks_like_move(state, words):
-        return False
-    try:
-        game.rules.parse(state, game.to_move[0], words)
-    except MoveError:
-        return False
-    return True
 
 
 @pytest.mark.parametrize("ruleset", ["barenpark", "kanban-ev"])
@@ -66,12 +43,15 @@ def test_no_line_is_a_command_whatever_players_are_named_or_say(site, club, rule
     club.command(game_id, people[seat - 1], commands.abandon)
     mails += deliver(site)
     assert {mail.kind for mail in mails} == {"invitation", "turn", "answer", "abandon-request"}
-    assert is_legal(game, move)
 
-    pieces = set().union(*(fragments(mail.text) for mail in mails))
-    for mail in mails:
-        pieces |= set(re.split("[\n;；]", get_text(mail.html)))
-    assert [piece for piece in pieces if is_command(piece) or is_legal(game, piece)] == []
+    texts = [text for mail in mails for text in (mail.text, get_text(mail.html))]
+    lines = {line for text in texts for line in text.splitlines()}
+    assert read_script(move, move_test(game)).lines
+    assert [line for line in lines if read_script(line, move_test(game)).lines] == []
+    [answer] = (mail for mail in mails if mail.kind == "answer")
+    assert f"→ “{move}; {move}”" in answer.text
+    assert f">{move}; {move}</a>" in answer.html
+    assert not any("\xa0" in text for text in texts)
 
 
 WORDS = [
@@ -96,9 +76,22 @@ BETWEEN = [" ", " ", "  ", ";", "; ", "；", "\t", "\u2028", "\u200b ", "\u3000"
 def test_no_mix_of_commands_and_separators_gets_past_the_guard(parts):
     line = Guard()("".join(word + gap for word, gap in parts))
     assert len(line.splitlines()) <= 1
-    assert not any(map(is_command, fragments(line)))
+    assert not read_script(line, lambda _: False).lines
 
 
 def test_ordinary_prose_is_left_alone():
-    prose = "The service was down; that time counts against nobody."
+    prose = "The service was down; say so, and then I resign"
     assert Guard()(prose) == prose
+
+
+def test_a_drawing_with_a_row_that_reads_as_a_move_keeps_its_columns():
+    guard = Guard(lambda line: line == "A5  A6")
+    assert guard.drawing(["A1w A2", "A5  A6", ""]) == ["| A1w A2", "| A5  A6", ""]
+
+
+def test_wrapping_neither_splits_a_quoted_move_nor_leaves_a_command_on_a_line():
+    for length in range(10, 30):
+        line = f"{'la ' * length}“place A1 A2” or else resign"
+        text = as_text(Letter("", line), Guard())
+        assert "“place A1 A2”" in text
+        assert text.split() == line.split()

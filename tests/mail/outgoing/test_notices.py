@@ -210,6 +210,18 @@ def test_a_replaced_player_is_told_so_and_shown_nothing_more(site, club, clock, 
     assert who_got_what(deliver(site)) == [("dee", "turn")]
 
 
+def test_a_replacement_is_asked_about_an_open_undo_request(site, club, clock, game_id, ann):
+    club.play_turn(game_id)
+    club.play_turn(game_id)
+    run_out(site, clock, game_id)
+    hand_over(site, game_id, ann, 2, "dee@example.org")
+    club.command(game_id, ann, commands.undo)
+    deliver(site)
+    dee = club.table(game_id).seats[2].account_id
+    act(site, game_id, lambda s: lobby.join(s, dee, "mail"))
+    assert who_got_what(deliver(site)) == [("dee", "turn"), ("dee", "undo-request")]
+
+
 @pytest.mark.parametrize(
     ("command", "said"),
     [(commands.resign, "Cy has resigned"), (commands.go_away, "pause until Sat 9 Jan 2027, 12:00")],
@@ -230,4 +242,5 @@ def test_reminders_do_not_pile_up_behind_unsent_mail(site, club, game_id):
         act(site, game_id, lambda s: post(s, 0, "reminder", about=about))
     [mail] = deliver(site)
     assert (mail.kind, sent_row(site, mail).topic) == ("reminder", "turn")
+    assert "“snooze 2d”" in mail.text
     assert offered(mail)

@@ -146,6 +146,16 @@ def test_only_what_is_wrong_with_the_recipient_is_final(site, ann, reply, outcom
         assert bounces.is_bouncing(db, ann.address) == (outcome == "bounced")
 
 
+def test_an_error_is_kept_without_the_token_that_it_quotes(post_office, site):
+    async def refuse(server, session, envelope, address, options):
+        return f"450 4.1.8 <{envelope.mail_from}>: Sender address rejected"
+
+    post_office.handle_RCPT = refuse
+    write(site, "ann@example.org")
+    deliver(site, post_office)
+    assert "<play+b-TOKEN@turnpost.localhost>" in rows(site)[0].error
+
+
 def test_a_rejected_message_is_not_retried(post_office, site):
     post_office.trouble = "reject"
     write(site, "a@example.org")

@@ -86,8 +86,20 @@ def find_sent(db: Connection, tokens: Iterable[str]) -> SentMail | None:
     wanted = list(dict.fromkeys(tokens))[:_MOST_TOKENS_TRIED]
     columns = [outbox.c[name] for name in SentMail._fields[:-1]]
     query = select(*columns, func.coalesce(outbox.c.seq, 0)).where(outbox.c.token.in_(wanted))
-    found = {row.token: SentMail(*row) for row in db.execute(query)}
+    found = {row.token: SentMail._make(row) for row in db.execute(query)}
     return next((found[token] for token in wanted if token in found), None)
+
+
+def was_given_out(db: Connection, address: str) -> bool:
+    """Whether this is some mail's reply or bounce address, whatever the settings have become."""
+    tokens = reply_tokens(address) + bounce_tokens(address)
+    untagged = _BOUNCE_ADDRESS.sub("@", _REPLY_ADDRESS.sub("@", address.lower()))
+    sender = db.scalar(select(outbox.c.sender).where(outbox.c.token.in_(tokens)).limit(1))
+    return sender is not None and sender.lower() == untagged
+
+
+def without_tokens(text: str) -> str:
+    return _BOUNCE_ADDRESS.sub("+b-TOKEN@", _REPLY_ADDRESS.sub("+TOKEN@", text))
 
 
 def _tagged(settings: Settings, tag: str) -> str:

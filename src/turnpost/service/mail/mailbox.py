@@ -80,6 +80,6 @@ def reply(site: Site, mail: Kept, text: str) -> int:
 def answer_to(db: Connection, mail: Kept, after: int) -> int | None:
     """The id of the first answer that the same person has had since."""
     theirs = outbox.c.address == mail.address, outbox.c.kind == "answer", mailbox.c.id > after
-    return db.scalar(
-        select(func.min(mailbox.c.id)).select_from(mailbox.join(outbox)).where(*theirs)
-    )
+    answers = select(mailbox.c.id).join(outbox).where(*theirs)
+    first: int | None = db.scalar(answers.order_by(mailbox.c.id).limit(1))
+    return first

@@ -34,10 +34,16 @@ def _ask(sitting: Sitting) -> None:
     cause = sitting.new_entries[0].event
     for seat in sitting.game.waiting_for:
         for kind, about in open_questions(sitting.game, seat).items():
-            if about > sitting.stored_seq:
+            if about > sitting.stored_seq or _has_just_joined(sitting, seat):
                 looking = kind == "turn" and (cause.seat, cause.channel) == (seat, "web")
                 due_at = sitting.now + LOOKING_AT_IT if looking else None
                 post(sitting, seat, kind, about=about, due_at=due_at)
+
+
+def _has_just_joined(sitting: Sitting, seat: int) -> bool:
+    """A replacement has not been asked what the others were asked before they came."""
+    was_invited = sitting.before is not None and sitting.before.holders[seat] == "invited"
+    return was_invited and seat in sitting.game.humans
 
 
 def _announce(sitting: Sitting, event: Event) -> None:

@@ -14,14 +14,16 @@ from turnpost.service.mail.incoming.handlers import HANDLERS
 from turnpost.service.mail.incoming.handlers.table import RESIGNATION, is_open
 from turnpost.service.mail.incoming.ledger import Stored, digest
 from turnpost.service.mail.incoming.limits import Excessive
-from turnpost.service.mail.incoming.obeying import Handler, obey
+from turnpost.service.mail.incoming.obeying import NOT_DONE, Handler, obey
+from turnpost.service.mail.incoming.phrasebook import resembles
 from turnpost.service.mail.incoming.rationing import LAST_ANSWER, ration
-from turnpost.service.mail.incoming.reply import Question, Reply
-from turnpost.service.mail.incoming.script import Line, script_of
-from turnpost.service.mail.outbox import post
+from turnpost.service.mail.incoming.reply import Question, Reply, quoted
+from turnpost.service.mail.incoming.script import Line, Script, script_of
+from turnpost.service.mail.outbox import Passage, post
 from turnpost.service.pace.rematch import rematch
 from turnpost.service.site import Site
 
+_MOST_SKIPPED_NAMED = 5
 _PARTLY = "Only part of your reply went through"
 _WAYS_TO_ANSWER = {
     "invitation": [("join", "take your seat"), ("decline", "turn the invitation down")],
@@ -33,26 +35,25 @@ _WAYS_TO_ANSWER = {
 
 def act_on(site: Site, stored: Stored, sent: SentMail, account_id: str) -> None:
     assert sent.game_id
-    seat, fingerprint = sent.seat or 0, digest(sent.token, stored.letter.identity)
+    seat, fingerprint = sent.seat or 0, digest(sent.token, stored.arrival.identity)
     with site.engine.connect() as db:
         game, repeated = load_table(site, db, sent.game_id).game, ledger.is_known(db, fingerprint)
     # Taken apart before the transaction, which on SQLite holds up every other game.
-    script: Sequence[Line] = ()
-    excess = None
+    script, excess = Script(), None
     try:
-        script = () if repeated else script_of(stored.letter, game)
+        script = script if repeated else script_of(stored.arrival, game)
     except Excessive as error:
         excess = error
-    handlers = HANDLERS | _rematch_ahead(site, game.id, account_id, script)
+    handlers = HANDLERS | _rematch_ahead(site, game.id, account_id, script.lines)
 
     def decide(sitting: Sitting) -> None:
         if not ledger.close_first_copy(sitting.db, stored, account_id, fingerprint):
             return
-        clear_bounce(sitting.db, stored.letter.sender or "", sitting.now)
+        clear_bounce(sitting.db, stored.arrival.sender or "", sitting.now)
         question = Question(sent.details.get("asks", sent.topic), sent.about)
         reply = Reply(sitting, account_id, seat, sent.seq, question, sent.details.get("seat"))
         _respond(reply, script, excess, handlers)
-        _answer(reply, stored, digest(game.id, [line.text for line in script]))
+        _answer(reply, stored, digest(game.id, [line.text for line in script.lines]))
 
     act(site, game.id, decide)
 
@@ -80,17 +81,19 @@ def _refuse(refusal: Refusal, _: Reply) -> None:
 
 
 def _respond(
-    reply: Reply, script: Sequence[Line], excess: Excessive | None, handlers: Mapping[str, Handler]
+    reply: Reply, script: Script, excess: Excessive | None, handlers: Mapping[str, Handler]
 ) -> None:
     if reply.sitting.table.seats[reply.seat].account_id != reply.account_id:
         reply.warn("You are no longer in this game", "Your seat has gone to somebody else.")
         return
     if excess:
         reply.warn("Your mail was not read", f"Nothing in your mail was done. {excess}")
-    elif script:
-        obey(reply, script, handlers)
+    elif script.lines:
+        obey(reply, script.lines, handlers)
     else:
-        _explain_silence(reply)
+        _explain_silence(reply, script)
+    if script.skipped:
+        reply.passages.append(_own_up_to(script.skipped))
     reply.passages += [passage(reply) for passage in reply.shown_last]
     if not reply.asks:
         _ask_again(reply)
@@ -104,13 +107,25 @@ def _ask_again(reply: Reply) -> None:
         reply.passages.append({"title": "Still to decide", "offers": _WAYS_TO_ANSWER[topic]})
 
 
-def _explain_silence(reply: Reply) -> None:
+def _explain_silence(reply: Reply, script: Script) -> None:
+    offers = [("help", "list what you can write"), ("say: TEXT", "tell the other players")]
     reply.warn(
         "No move or command was found",
         "Your mail held no move or command, so nothing was done. "
-        "Write each on a line of its own, above the quoted text.",
-        offers=[("help", "list what you can write"), ("say TEXT", "tell the other players")],
+        "Write each on a line of its own, above the quoted text. "
+        "Of an example, copy only the move itself.",
+        offers=[] if script.skipped else offers,
     )
+
+
+def _own_up_to(skipped: Sequence[str]) -> Passage:
+    """A mistyped move can look like prose, and so can a command. Neither is dropped in silence."""
+    more = " There was more." if skipped[_MOST_SKIPPED_NAMED:] else ""
+    lines = [f"Taken for prose, and skipped: {quoted(*skipped[-_MOST_SKIPPED_NAMED:])}.{more}"]
+    meant = dict.fromkeys(call.command for call in map(resembles, skipped) if call)
+    if meant:
+        lines.append("If you meant a command, write it like this:")
+    return {"lines": lines, "offers": [(command.usage, command.meaning) for command in meant]}
 
 
 def _answer(reply: Reply, stored: Stored, gist: str) -> None:
@@ -124,12 +139,12 @@ def _answer(reply: Reply, stored: Stored, gist: str) -> None:
             return
         if left == 1:
             reply.passages.append({"lines": [LAST_ANSWER]})
-    mixed = reply.trouble and reply.advanced
+    mixed = reply.trouble and (reply.advanced or (reply.headline and reply.trouble == NOT_DONE))
     details: dict[str, object] = {
         "headline": _PARTLY if mixed else reply.trouble or reply.headline,
         "passages": reply.passages,
         "after": sitting.stored_seq,
-        "in_reply_to": stored.letter.message_id,
+        "in_reply_to": stored.arrival.message_id,
     }
     if reply.asks:
         details["asks"] = reply.asks.topic

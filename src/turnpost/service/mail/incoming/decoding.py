@@ -24,7 +24,7 @@ def texts(message: Message) -> Iterator[str]:
     """The plain text, and then, for whoever found nothing in that, the text of the HTML."""
     yield "\n".join(_unflowed(part) for part in _parts(message, "text/plain"))[:MAX_TEXT]
     if markup := "".join(map(decoded, _parts(message, "text/html"))):
-        from turnpost.service.mail.incoming.markup import text_of  # Most mail never needs lxml.
+        from turnpost.service.mail.incoming.html_text import text_of  # Most mail never needs lxml.
 
         yield text_of("<".join(markup[:MAX_TEXT].split("<")[:MAX_TAGS]))
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from turnpost.domain.events import sha256
-from turnpost.service.mail.incoming.letter import Letter
+from turnpost.service.mail.incoming.arrival import Arrival
 from turnpost.service.store.tables.inbox import inbox
 
 Outcome = Literal[
@@ -29,7 +29,7 @@ class Stored(NamedTuple):
     id: int
     received_at: datetime
     failures: int
-    letter: Letter
+    arrival: Arrival
 
 
 class AlreadyRead(Exception):
@@ -41,8 +41,8 @@ def oldest_waiting(db: Connection) -> Stored | None:
     row = db.execute(select(inbox).where(inbox.c.id == first)).first()
     if not row:
         return None
-    letter = Letter(row.raw, row.envelope_from, row.recipient)
-    return Stored(row.id, row.received_at, row.failures, letter)
+    arrival = Arrival(row.raw, row.envelope_from, row.recipient)
+    return Stored(row.id, row.received_at, row.failures, arrival)
 
 
 def close(db: Connection, stored: Stored, outcome: Outcome, account_id: str | None = None) -> None:

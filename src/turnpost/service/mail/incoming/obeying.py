@@ -12,6 +12,8 @@ from turnpost.service.mail.incoming.script import Line
 Handler = Callable[..., None]
 """Takes the reply, and the command's arguments by name."""
 
+NOT_DONE = "That was not done"
+
 _NO_MOVE = ""
 
 
@@ -80,7 +82,7 @@ class _Run:
         try:
             self.handlers[command.name](self.reply, **call.arguments)
         except Refusal as refusal:
-            self.reply.warn("That was not done", f"{quoted(line.text)} was not done. {refusal}")
+            self.reply.warn(NOT_DONE, f"{quoted(line.text)} was not done. {refusal}")
             return refusal
         return None
 
@@ -102,7 +104,7 @@ def _play(reply: Reply, moves: list[str], *, spoiled: bool) -> bool:
         reply.warn("Nothing was played", f"{reason} Not played: {quoted(*moves)}.")
         return False
     if played.moves:
-        reply.advanced = True
+        reply.advanced, reply.headline = True, None  # A move is bigger news than chat above it.
         reply.tell(
             "Your move is played" if len(played.moves) == 1 else "Your moves are played",
             f"You played {quoted(*played.moves)}.",

@@ -70,10 +70,10 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 rf"queue(?:{_TEXT})?", None, "after moves"),
         Command("unqueue", "unqueue", "cancel your standing orders", "unqueue(?: all)?",
                 r"unqueue .*"),
-        Command("say", "say TEXT", "tell the other players something",
-                r"say:? (?P<text>.+)", "say:?"),
-        Command("note", "note TEXT", "add to your private notes",
-                r"note(?!:? this (?:e-?mail|message)\b| (?:that|how|the|also)\b):? (?P<text>.+)"),
+        Command("say", "say: TEXT", "tell the other players something",
+                r"say(?:: ?| )(?P<text>.+)", "say:?"),
+        Command("note", "note: TEXT", "add to your private notes",
+                r"note(?!:? this (?:e-?mail|message)\b)(?:: ?| )(?P<text>.+)"),
         Command("notes", "notes [clear]", "show your notes, or delete them",
                 r"notes(?: (?P<clear>clear))?"),
     ),
@@ -87,7 +87,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 r"away(?: until| (?:for )?\d\S*(?: \S+)?)?"),
         Command("back", "back", "end your absence early", "back"),
         Command("nudge", "nudge", "remind whoever the game waits for, once a day",
-                rf"nudge(?: {_PROSE}\S+)?", None, "after moves"),
+                rf"nudge(?: (?P<who>seat \d|{_PROSE}\S+))?", None, "after moves"),
     ),
     "When somebody holds up the game": (
         Command("more time", "more time [for NAME] [2d]", "give a player longer",
@@ -124,6 +124,22 @@ COMMANDS = tuple(command for section in SECTIONS.values() for command in section
 REST_OF_THE_STAGE = re.compile(r",? for the rest of (?:this|the) \w+$")
 """Ends a standing order that is to be repeated."""
 
+# Any words can follow these verbs, so only the way in which a line is written tells the two apart.
+# Phones begin every line with a capital, so "Say well played" has to remain chat.
+_SENTENCE = re.compile(
+    r"""(?:Name|Note)\s+[a-z]
+      | note\s+(?:taken|that|how|the|also)\b
+      | [Ss]ay\s.*\s(?:for|from)\s(?:me|us)\W*$
+      | Say\s+(?:[a-z]\S*\s+)(?:\S+\s+){0,2}to\s
+      | Say\s+(?:I|an?|again|anything|cheese|he|how|if|it|more|no|nothing|please|she|so|something
+          |that|the|they|this|to|we|what|whatever|when|where|whether|which|who|why|yes|you|your)
+        (?![\w'’])
+    """,
+    re.VERBOSE,
+)
+_VERB = re.compile(r"\W*\w+[:：,]?")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d\d?[.)]|(?:and )?then,?) ")
+
 _LONGEST_PHRASE = 400
 _QUOTES = "\"'`“”„‘’«»"
 _COURTESY = re.compile(r"^please,? |,? (?:please|thanks|thank you)$")
@@ -134,20 +150,28 @@ _MISTYPED = [each for each in COMMANDS if len(each.name) > 4 or each.name in ("u
 
 
 def bare(line: str) -> str:
-    """A tidied line, without the quotation marks and courtesies that people put around it."""
-    words = tidy(line[:_LONGEST_PHRASE]).rstrip("!。 ").strip(_QUOTES)
+    """A tidied line, without the bullets, quotation marks and courtesies put around it."""
+    words = _LIST_MARK.sub("", tidy(line[:_LONGEST_PHRASE])).rstrip("!。 ")
+    if words[:1] in _QUOTES:
+        words = words.rstrip(":,")  # As it stood in the mail from which it was copied.
+    words = words.strip(_QUOTES)
     return _COURTESY.sub("", words).strip(_QUOTES)
 
 
 def recognise(line: str) -> Call | None:
     """The command that a line is, or is meant to be. None for prose, and for a game's moves."""
+    return None if _SENTENCE.match(line[:_LONGEST_PHRASE]) else resembles(line)
+
+
+def resembles(line: str) -> Call | None:
+    """The same, but even for a line that reads as a sentence, such as "Note taken"."""
     tidied, words = tidy(line[:_LONGEST_PHRASE]), bare(line)
     for command, pattern in _PATTERNS.items():
         verbatim = "text" in pattern.groupindex
         if found := pattern.fullmatch(tidied if verbatim else words):
             arguments = {name: value for name, value in found.groupdict().items() if value}
             if "text" in arguments:
-                arguments["text"] = line.split(maxsplit=1)[-1].strip()
+                arguments["text"] = _VERB.sub("", line, count=1).strip()
             return Call(command, arguments)
     for command, attempt in _ATTEMPTS.items():
         if attempt.fullmatch(words):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from turnpost.service.mail.incoming.phrasebook import recognise
+
 _RULE = re.compile(r"--|[-_—]{3,}|[-_]{2,} ?[^-_].{0,80}[-_]{2}")
 _FIELD = re.compile(r"[^\s\d:：>]{1,20}(?: [^\s\d:：]{1,20}){0,2}\s?[:：]\s*\S")
 _TIME_OR_ADDRESS = re.compile(r"\d[:：]\d\d|\w@\w")
@@ -23,7 +25,8 @@ def own_lines(text: str) -> Iterator[str]:
 
 
 def _are_headers(lines: list[str]) -> bool:
-    return len(lines) == 3 and all(map(_FIELD.match, lines))
+    """Commands such as "say: hello" have the same shape."""
+    return len(lines) == 3 and all(map(_FIELD.match, lines)) and not recognise(lines[0])
 
 
 def _ends_attribution(lines: list[str], number: int) -> bool:
@@ -34,7 +37,7 @@ def _ends_attribution(lines: list[str], number: int) -> bool:
         if not line or line.startswith(">"):
             break
         if _TIME_OR_ADDRESS.search(line):
-            return True
+            return not recognise(line)
     return False
 
 

@@ -4,8 +4,8 @@ import re
 from email.message import Message
 from typing import NamedTuple
 
+from turnpost.service.mail.incoming.arrival import Arrival
 from turnpost.service.mail.incoming.decoding import children, decoded
-from turnpost.service.mail.incoming.letter import Letter
 
 _MARKS = ("List-Id", "X-Autoreply", "X-Autorespond", "X-Turnpost-Kind")
 _PRECEDENCES = ("bulk", "junk", "list", "auto_reply")
@@ -37,17 +37,17 @@ class Failure(NamedTuple):
         return self.status.startswith("5") and self.status != _MAILBOX_FULL
 
 
-def is_robot(letter: Letter) -> bool:
-    submitted = _COMMENT.sub("", letter.header("Auto-Submitted")).partition(";")[0]
-    senders = letter.sender or "", letter.return_path or ""
+def is_robot(arrival: Arrival) -> bool:
+    submitted = _COMMENT.sub("", arrival.header("Auto-Submitted")).partition(";")[0]
+    senders = arrival.sender or "", arrival.return_path or ""
     return (
         submitted.strip().lower() not in ("", "no")
-        or letter.return_path == ""
+        or arrival.return_path == ""
         or any(sender.partition("@")[0].lower() in _DAEMONS for sender in senders)
-        or letter.content_type == "multipart/report"
-        or any(map(letter.has, _MARKS))
-        or letter.header("Precedence").lower() in _PRECEDENCES
-        or bool(_SUBJECT.match(letter.subject))
+        or arrival.content_type == "multipart/report"
+        or any(map(arrival.has, _MARKS))
+        or arrival.header("Precedence").lower() in _PRECEDENCES
+        or bool(_SUBJECT.match(arrival.subject))
     )
 
 

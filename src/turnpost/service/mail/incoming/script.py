@@ -1,16 +1,22 @@
 """What a reply asks for: its moves and commands in order, without the greetings and prose."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from turnpost.domain.game import Game
 from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
 from turnpost.domain.playing import MAX_MOVES
+from turnpost.service.mail.incoming.arrival import Arrival
 from turnpost.service.mail.incoming.decoding import texts
-from turnpost.service.mail.incoming.letter import Letter
 from turnpost.service.mail.incoming.limits import MAX_COMMANDS, MAX_LINES, Excessive
-from turnpost.service.mail.incoming.phrasebook import REST_OF_THE_STAGE, Call, bare, recognise
+from turnpost.service.mail.incoming.phrasebook import (
+    REST_OF_THE_STAGE,
+    Call,
+    bare,
+    recognise,
+    resembles,
+)
 from turnpost.service.mail.incoming.quoting import own_lines
 
 IsMove = Callable[[str], bool]
@@ -19,6 +25,7 @@ IsMove = Callable[[str], bool]
 _OUR_MARKS = ("·", "→", "|")
 _SEMICOLON = re.compile("[;；]")
 _WRAPPED_AT = range(70, 79)
+_MOST_WORDS_IN_A_MOVE = 6
 
 
 class Line(NamedTuple):
@@ -28,23 +35,66 @@ class Line(NamedTuple):
     """None for a move."""
 
 
-def script_of(letter: Letter, game: Game) -> list[Line]:
+class Script(NamedTuple):
+    lines: Sequence[Line] = ()
+    skipped: Sequence[str] = ()
+    """What was taken for prose, but could have been meant. The answer names it."""
+
+
+def script_of(arrival: Arrival, game: Game) -> Script:
+    script = Script()
+    for text in texts(arrival.mime()):
+        found = read_script(text, move_test(game))
+        if found.lines:
+            return found
+        script = script if script.skipped else found
+    return script
+
+
+def move_test(game: Game) -> IsMove:
     def is_move(text: str) -> bool:
-        words = bare(text)[:MAX_MOVE_LENGTH]
-        return bool(game.position and game.rules.looks_like_move(game.position.state, words))
+        rules, position, words = game.ruleset, game.position, bare(text)[:MAX_MOVE_LENGTH]
+        return bool(rules and position and rules.looks_like_move(position.state, words))
 
-    return next(filter(None, (read_script(text, is_move) for text in texts(letter.mime()))), [])
+    return is_move
 
 
-def read_script(text: str, is_move: IsMove) -> list[Line]:
-    lines = _unwrapped(_within_limit(own_lines(text)), is_move)
-    script = [each for line in lines for each in _read(line, is_move)]
-    commands = sum(1 for line in script if line.call)
+def read_script(text: str, is_move: IsMove) -> Script:
+    typed = _unwrapped(_within_limit(own_lines(text)), is_move)
+    read = [read_line(line, is_move) for line in typed]
+    moves = {number for number, found in enumerate(read) if any(not each.call for each in found)}
+    lines, skipped = [], []
+    for number, (line, found) in enumerate(zip(typed, read, strict=True)):
+        if found:
+            lines += found
+        elif {number - 1, number + 1} <= moves and _is_terse(line):
+            lines.append(Line(line))  # The move after it must not be played without it.
+        elif resembles(line) or _may_be_a_move(line, number, moves):
+            skipped.append(line)
+    commands = sum(1 for line in lines if line.call)
     if commands > MAX_COMMANDS:
         raise Excessive(f"It has more than {MAX_COMMANDS} commands.")
-    if len(script) - commands > MAX_MOVES:
+    if len(lines) - commands > MAX_MOVES:
         raise Excessive(f"It has more than {MAX_MOVES} moves.")
-    return script
+    return Script(lines, skipped)
+
+
+def _is_terse(line: str) -> bool:
+    """Whether a line is written like a move, rather than like a remark."""
+    words = line.split()
+    if not 0 < len(words) <= _MOST_WORDS_IN_A_MOVE or _is_remark(line):
+        return False
+    return len(words) == 1 or not line[0].isupper() or any(map(str.isdigit, line))
+
+
+def _is_remark(line: str) -> bool:
+    return line.endswith((",", "!", "?", ":")) or not any(map(str.isalnum, line))
+
+
+def _may_be_a_move(line: str, number: int, moves: set[int]) -> bool:
+    """Below the moves and a blank line, it is a signature, and no move was played without it."""
+    near = bool(moves) and number <= max(moves) + 1
+    return near and (line.startswith(_OUR_MARKS) or not _is_remark(line))
 
 
 def _within_limit(lines: Iterable[str]) -> Iterator[str]:
@@ -58,19 +108,20 @@ def _within_limit(lines: Iterable[str]) -> Iterator[str]:
         previous = line
 
 
-def _read(line: str, is_move: IsMove) -> list[Line]:
+def read_line(line: str, is_move: IsMove) -> list[Line]:
     """A line is all prose or all instructions: beside a move, nonsense is a mistyped move."""
     if line.startswith(_OUR_MARKS):
         return []
-    found, rest = [], line
+    found, rest = [], line.strip()
     while rest:
-        whole = _call(rest.strip(), is_move)
+        whole = _call(rest, is_move)
         if whole and _takes_the_rest(whole):
-            found.append(Line(rest.strip(), whole))
+            found.append(Line(rest, whole))
             break
-        piece, rest = [*_SEMICOLON.split(rest, maxsplit=1), ""][:2]
+        piece, later = (each.strip() for each in [*_SEMICOLON.split(rest, maxsplit=1), ""][:2])
         if any(map(str.isalnum, piece)):
-            found.append(Line(piece.strip(), _call(piece.strip(), is_move)))
+            found.append(Line(piece, whole if piece == rest else _call(piece, is_move)))
+        rest = later
     moves = [each for each in found if not each.call]
     meant = (found and found[0].call) or any(is_move(move.text) for move in moves)
     return found if meant else []
@@ -110,13 +161,16 @@ def _unwrapped(lines: Iterable[str], is_move: IsMove) -> list[str]:
 
 
 def _runs_on(start: str, line: str, is_move: IsMove) -> bool:
-    before = _read(start, is_move)
+    before = read_line(start, is_move)
     opening = _SEMICOLON.split(line)[0]
     stands_alone = bool(recognise(opening)) or is_move(opening)
     last_word = len(line.split()) == 1 and start[-1] not in ".!?:)"
     if not before:
-        # "... thanks for all your\nhelp."
-        return last_word and line.endswith(".")
+        # "... thanks for all your\nhelp.", or "... and I have to\nsay that Bob is winning".
+        mid_sentence = start[-1] not in ".!?:)" and line[0].islower()
+        runs_to_the_end = (call := recognise(line)) and "text" in (call.arguments or ())
+        ends_sentence = line.endswith((".", "!")) and (last_word or (mid_sentence and call))
+        return bool(ends_sentence or (mid_sentence and runs_to_the_end and ":" not in line[:5]))
     if before[-1].call and before[-1].call.command.name in ("say", "note"):
         return last_word or not stands_alone
     if before[-1].call and _takes_the_rest(before[-1].call) and not start.endswith("."):

@@ -11,8 +11,8 @@ from turnpost.service.mail.addressing import SentMail, find_sent
 from turnpost.service.mail.bounces import record_bounce
 from turnpost.service.mail.incoming import ledger
 from turnpost.service.mail.incoming.answering import act_on
+from turnpost.service.mail.incoming.arrival import Arrival
 from turnpost.service.mail.incoming.ledger import Stored, digest
-from turnpost.service.mail.incoming.letter import Letter
 from turnpost.service.mail.incoming.limits import Excessive
 from turnpost.service.mail.incoming.rationing import ration
 from turnpost.service.mail.incoming.robots import failure_in, is_robot
@@ -37,13 +37,13 @@ _FAILED = (
 
 
 def sort(site: Site, stored: Stored) -> None:
-    letter = stored.letter
-    if _is_automatic(site, letter):
+    arrival = stored.arrival
+    if _is_automatic(site, arrival):
         with site.engine.begin() as db:
             _note_robot(site, db, stored)
         return
     with site.engine.connect() as db:
-        sent, author = _answered_mail(db, letter), _author(db, letter)
+        sent, author = _answered_mail(db, arrival), _author(db, arrival)
     if sent and author and sent.account_id == author.id:
         act_on(site, stored, sent, author.id)
         return
@@ -62,7 +62,7 @@ def sort(site: Site, stored: Stored) -> None:
 def apologise(site: Site, stored: Stored) -> None:
     """Tell a player whose mail has been set aside, lest they think that they have moved."""
     with site.engine.begin() as db:
-        if _is_automatic(site, stored.letter) or not (author := _author(db, stored.letter)):
+        if _is_automatic(site, stored.arrival) or not (author := _author(db, stored.arrival)):
             return
         ledger.amend(db, stored, account_id=author.id)
         if ration(db, stored, author.id, "failed", digest("failed")):
@@ -70,39 +70,39 @@ def apologise(site: Site, stored: Stored) -> None:
     site.wake(SEND_MAIL)
 
 
-def _is_automatic(site: Site, letter: Letter) -> bool:
+def _is_automatic(site: Site, arrival: Arrival) -> bool:
     ours = addressing.our_address(site.settings)
-    local, _, domain = (letter.sender or "").partition("@")
+    local, _, domain = (arrival.sender or "").partition("@")
     from_us = (local.partition("+")[0], domain) == (ours.username.lower(), ours.domain.lower())
     # People answer to Reply-To or From. Only programs write to the envelope's sender.
-    return from_us or bool(addressing.bounce_tokens(letter.recipient or "")) or is_robot(letter)
+    return from_us or bool(addressing.bounce_tokens(arrival.recipient or "")) or is_robot(arrival)
 
 
-def _answered_mail(db: Connection, letter: Letter) -> SentMail | None:
-    sent = find_sent(db, addressing.reply_tokens(letter.recipients) + _thread_tokens(letter))
+def _answered_mail(db: Connection, arrival: Arrival) -> SentMail | None:
+    sent = find_sent(db, addressing.reply_tokens(arrival.recipients) + _thread_tokens(arrival))
     return sent if sent and sent.game_id else None
 
 
-def _thread_tokens(letter: Letter) -> list[str]:
+def _thread_tokens(arrival: Arrival) -> list[str]:
     return addressing.message_id_tokens(
-        f"{letter.header('References')} {letter.header('In-Reply-To')}"
+        f"{arrival.header('References')} {arrival.header('In-Reply-To')}"
     )
 
 
-def _author(db: Connection, letter: Letter) -> Account | None:
-    return account_by_address(db, letter.sender) if letter.sender else None
+def _author(db: Connection, arrival: Arrival) -> Account | None:
+    return account_by_address(db, arrival.sender) if arrival.sender else None
 
 
 def _note_robot(site: Site, db: Connection, stored: Stored) -> None:
-    letter, failure = stored.letter, None
-    if letter.content_type == "multipart/report":
+    arrival, failure = stored.arrival, None
+    if arrival.content_type == "multipart/report":
         with suppress(Excessive):
-            failure = failure_in(letter.mime())
-    tokens = addressing.bounce_tokens(letter.recipients) + addressing.reply_tokens(
-        letter.recipients
+            failure = failure_in(arrival.mime())
+    tokens = addressing.bounce_tokens(arrival.recipients) + addressing.reply_tokens(
+        arrival.recipients
     )
     tokens += addressing.message_id_tokens(failure.returned if failure else "")
-    sent = find_sent(db, tokens + _thread_tokens(letter))
+    sent = find_sent(db, tokens + _thread_tokens(arrival))
     ledger.close(db, stored, "bounce" if failure else "robot", sent.account_id if sent else None)
     if sent and failure and failure.hard:
         record_bounce(db, sent.address, f"{failure.status} {failure.diagnosis}", site.now())
@@ -110,7 +110,7 @@ def _note_robot(site: Site, db: Connection, stored: Stored) -> None:
 
 def _note_stranger(site: Site, db: Connection, stored: Stored, addressee: Account) -> None:
     """Forwarded mail leaks its reply address. The stranger hears nothing, and the player once."""
-    sender = stored.letter.sender or "an unreadable address"
+    sender = stored.arrival.sender or "an unreadable address"
     first = ledger.close_first_copy(db, stored, addressee.id, digest(addressee.id, sender))
     if first and ration(db, stored, addressee.id, "stranger", digest("stranger")):
         lines = tuple(line.format(sender=sender) for line in _STRANGER)
@@ -119,7 +119,7 @@ def _note_stranger(site: Site, db: Connection, stored: Stored, addressee: Accoun
 
 def _ask_which_game(site: Site, db: Connection, stored: Stored, author: Account) -> None:
     first = ledger.close_first_copy(
-        db, stored, author.id, digest(author.id, stored.letter.identity)
+        db, stored, author.id, digest(author.id, stored.arrival.identity)
     )
     if first and ration(db, stored, author.id, "corrected", digest("no game")):
         _write(site, db, author, "Which game is your mail for?", _NO_GAME)

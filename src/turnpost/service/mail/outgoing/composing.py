@@ -20,6 +20,7 @@ from turnpost.service.site import Site
 log = logging.getLogger(__name__)
 
 _NO_BOARD = "The board cannot be shown, because of a fault in Turnpost. Please tell the host."
+_NO_TIME = "No time just now? Reply “snooze 2d”, or “away 5 days” to tell the others too."
 
 # Drawing is nearly all the work of sending, and a board's first panels are those that matter.
 _PICTURES = 6
@@ -56,6 +57,8 @@ def game_letter(site: Site, db: Connection, table: Table, owed: Owed, thread: Th
     if is_turn:
         letter.blocks += _failed_orders(db, game.id, owed.account_id)
     letter = _with_standing(letter, reader, owed, is_turn)
+    if is_turn and owed.kind == "reminder":
+        letter.blocks.append(Block(hint=_NO_TIME))
     if is_turn or owed.kind == "game-over":
         _add_chat(letter, talk.messages(db, game.id, after=thread.chat_id))
     return letter

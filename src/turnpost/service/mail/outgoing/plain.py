@@ -1,5 +1,6 @@
 """A letter as plain text, complete in itself, in lines so short that no client need wrap them."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,13 +11,15 @@ from turnpost.service.mail.outgoing.letter import Block, Letter, Scores
 
 WIDTH = 70
 
+_QUOTATION = re.compile("“[^“”]{1,50}”")
+_GLUE = "\N{NO-BREAK SPACE}"
 _MARKS = {"list": ("· ", "  "), "chat": ("| ", "| "), "warning": ("! ", "! ")}
 
 
 def as_text(letter: Letter, guard: Guard) -> str:
     paragraphs = (
         "\n".join(guard(piece).rstrip() for line in lines for piece in _wrapped(line, guard))
-        for lines in _parts(letter)
+        for lines in _parts(letter, guard)
     )
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -33,20 +36,21 @@ _Lines = list[str | _Prose]
 
 
 def _wrapped(line: str | _Prose, guard: Guard) -> list[str]:
+    """A short quotation stays whole, and no piece is left to need a mark if that can be helped."""
     if isinstance(line, str):
         return [line]
-    text = one_line(line.text)
-    return textwrap.wrap(
-        guard.unbreakable(text) if len(line.first + text) > WIDTH else text,
-        WIDTH,
-        initial_indent=line.first,
-        subsequent_indent=line.rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    text = _QUOTATION.sub(lambda found: found[0].replace(" ", _GLUE), one_line(line.text))
+    for width in range(WIDTH, WIDTH - 20, -4):
+        wrapper = textwrap.TextWrapper(
+            width, line.first, line.rest, break_long_words=False, break_on_hyphens=False
+        )
+        pieces = [piece.replace(_GLUE, " ") for piece in wrapper.wrap(text)]
+        if not any(map(guard.would_obey, pieces[1:])):
+            break
+    return pieces
 
 
-def _parts(letter: Letter) -> Iterator[_Lines]:
+def _parts(letter: Letter, guard: Guard) -> Iterator[_Lines]:
     yield [_Prose(letter.headline), _Prose(letter.context)]
     if letter.scores and letter.scores.categories:
         yield _scores(letter.scores)
@@ -55,7 +59,7 @@ def _parts(letter: Letter) -> Iterator[_Lines]:
         yield _scores(letter.scores)
     if letter.link:
         yield [f"{letter.link.label}:", letter.link.url]
-    yield from map(_section, letter.sections)
+    yield from (_section(section, guard) for section in letter.sections)
     yield [f"{link.label}: {link.url}" for link in letter.footer]
     if letter.receipt:
         yield [_Prose(letter.receipt.caption), letter.receipt.head]
@@ -69,25 +73,27 @@ def _block(block: Block) -> _Lines:
     if block.lines and block.offers:
         lines.append("")
     lines += _offers(block)
-    return [*lines, "", _Prose(block.hint)] if block.hint else lines
+    if lines and block.hint:
+        lines.append("")
+    return [*lines, _Prose(block.hint)]
 
 
 def _offers(block: Block) -> Iterator[str | _Prose]:
-    """The punctuation after it keeps even the tail of a wrapped example from being a move."""
     for offer in block.offers:
-        move = f"→ “{offer.move}”{':' if offer.effect else ','}"
+        move = f"→ “{offer.move}”{':' if offer.effect else ''}"
         if len(move) + len(offer.effect) < WIDTH:
             yield f"{move} {offer.effect}"
         else:
             yield from (move, _Prose(offer.effect, "    ", "    "))
 
 
-def _section(section: Section) -> _Lines:
+def _section(section: Section, guard: Guard) -> _Lines:
     lines = _title(section.title)
+    if section.drawing:
+        return [*lines, *guard.drawing(section.lines)]
     for line in section.lines:
         indent = " " * (len(line) - len(line.lstrip()))
-        as_it_is = section.drawing or not line
-        lines.append(line if as_it_is else _Prose(line.strip(), indent, f"{indent}  "))
+        lines.append(_Prose(line.strip(), indent, f"{indent}  ") if line else line)
     return lines
 
 

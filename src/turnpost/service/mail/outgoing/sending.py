@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.doorbell import SEND_MAIL
 from turnpost.service.games.table import Table, load_table
-from turnpost.service.mail.addressing import bounce_address, new_token
+from turnpost.service.mail.addressing import bounce_address, new_token, our_address
 from turnpost.service.mail.bounces import is_bouncing, printable_reason, record_bounce
 from turnpost.service.mail.outgoing import queue
 from turnpost.service.mail.outgoing.composing import game_letter
@@ -133,7 +133,12 @@ class _Dispatch:
         owed = self.owed
         letter.subject = owed.subject or self.thread.subject or letter.subject
         seq = letter.seq if owed.seq is None else min(owed.seq, letter.seq)
-        stamps = {"token": self.token, "address": self.address, "subject": letter.subject}
+        stamps = {
+            "token": self.token,
+            "sender": our_address(self.site.settings).addr_spec,
+            "address": self.address,
+            "subject": letter.subject,
+        }
         with self.site.engine.begin() as db:
             if self.table and owed.account_id:
                 token = unsubscribe_token(db, owed.account_id)

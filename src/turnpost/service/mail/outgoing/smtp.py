@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 from urllib.parse import unquote, urlsplit
 
-from turnpost.service.mail.addressing import our_address
+from turnpost.service.mail.addressing import our_address, without_tokens
 from turnpost.service.mail.bounces import printable_reason
 from turnpost.service.settings import BadSetting, Settings, is_loopback
 
@@ -168,4 +168,5 @@ def _blames_the_host(reply: str) -> bool:
 
 def _reply(code: int, words: bytes | str) -> str:
     text = words.decode(errors="replace") if isinstance(words, bytes) else words
-    return printable_reason(f"{code} {text}")
+    # With its token in it, each mail's error would be another, and be listed on its own.
+    return printable_reason(without_tokens(f"{code} {text}"))

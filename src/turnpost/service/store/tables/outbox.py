@@ -26,6 +26,8 @@ outbox = Table(
     Column("closed_at", Instant),
     # The rest is stored before the first copy leaves, and holds for every copy.
     Column("token", Text, unique=True),
+    # The site's own address at the time, at which replies arrive even after it has been changed.
+    Column("sender", Text),
     Column("subject", Text),
     # The event after which the mail shows the board; 0 if it shows none.
     Column("seq", Integer),

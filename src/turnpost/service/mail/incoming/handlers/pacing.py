@@ -36,7 +36,7 @@ def _unqueue(reply: Reply) -> None:
 
 def _say(reply: Reply, text: str) -> None:
     said = talk.say(reply.sitting, reply.account_id, text)
-    reply.tell("Passed on", f"The others will read this in their next mail: “{said.text}”")
+    reply.tell("Passed on", f"The others will read this in their next turn mail: “{said.text}”")
 
 
 def _note(reply: Reply, text: str) -> None:
@@ -60,7 +60,9 @@ def _mute(reply: Reply, *, muted: bool) -> None:
     reply.tell("Muted" if muted else "Unmuted", done)
 
 
-def _nudge(reply: Reply) -> None:
+def _nudge(reply: Reply, who: str | None = None) -> None:
+    if who:
+        _seat(reply, who)  # "Nudge received" names no player, and nudges nobody.
     reply.tell("Nudged", nudging.nudge(reply.sitting, reply.account_id))
 
 

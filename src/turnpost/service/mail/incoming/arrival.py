@@ -26,7 +26,7 @@ _MOST_COMMENTS = 20
 
 
 @dataclass(frozen=True)
-class Letter:
+class Arrival:
     raw: bytes
     envelope_from: str | None = None
     recipient: str | None = None
