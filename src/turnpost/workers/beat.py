@@ -20,7 +20,7 @@ class _Scheduler(Scheduler):
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         try:
-            self.app.send_task(entry.name, ignore_result=True)
+            self.app.send_task(str(entry.task), ignore_result=True)
         except Exception as error:  # The next tick tries again.
             log.warning("Could not wake %s: %s", entry.name, error)
 

@@ -19,7 +19,7 @@ class Channel(filesystem.Channel):
     # Only remote control needs it, and its routing tables are files that are rewritten in place.
     supports_fanout = False
 
-    def _put(self, queue: str, message: Any, **_: object) -> None:
+    def _put(self, queue: str, message: Any, **_: object) -> None:  # type: ignore[override]
         folder = Path(self.data_folder_in)
         draft = folder / f"{os.getpid()}-{threading.get_ident()}.draft"
         try:
