@@ -32,13 +32,3 @@ def stage(browser, site, monkeypatch):
         complaints = stage.complaints.copy()
         stage.close()
     assert not complaints
-
-
-@pytest.fixture
-def ann(club):
-    return club.person("Ann")
-
-
-@pytest.fixture
-def bob(club):
-    return club.person("Bob")

@@ -44,15 +44,5 @@ def tab(app):
 
 
 @pytest.fixture
-def ann(club):
-    return club.person("Ann")
-
-
-@pytest.fixture
-def bob(club):
-    return club.person("Bob")
-
-
-@pytest.fixture
 def cat(club):
     return club.person("Cat")
