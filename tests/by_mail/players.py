@@ -6,7 +6,8 @@ import smtplib
 import subprocess
 from email.utils import make_msgid
 
-from tests.mail.incoming.correspondence import reply_to, words
+from tests.mail.incoming.correspondence import reply_to
+from tests.support.post import words
 from tests.support.programs import wait_for
 from tests.support.served import TURNPOST
 

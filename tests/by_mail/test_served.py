@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.by_mail.players import Players, by_smtp, event_of, examples, turnpost
-from tests.mail.incoming.correspondence import reply_to, words
-from tests.support.post import PostOffice
+from tests.mail.incoming.correspondence import reply_to
+from tests.support.post import PostOffice, words
 from tests.support.programs import wait_for
 from tests.support.served import Served
 from turnpost.service.store.tables.outbox import outbox

@@ -63,6 +63,11 @@ class Mail(NamedTuple):
         return re.search(r"\b[0-9a-f]{64}\b", self.text)[0]
 
 
+def words(mail):
+    """A mail's text on one line, however it was wrapped."""
+    return " ".join(mail.text.split())
+
+
 class PostOffice:
     """Set `trouble` to "refuse" (451), "reject" (554), "stall", "hang up" or "keep and hang up".
 

@@ -37,11 +37,6 @@ def without_pictures(monkeypatch, ruleset_id):
     monkeypatch.setattr("turnpost.service.mail.outgoing.message.as_html", lambda *_: "")
 
 
-def words(mail):
-    """A mail's text on one line, however it was wrapped."""
-    return " ".join(mail.text.split())
-
-
 class Correspondence:
     def __init__(self, site):
         self.site, self.mails = site, []

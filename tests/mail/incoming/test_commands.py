@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.mail.incoming.correspondence import Duel, words
+from tests.mail.incoming.correspondence import Duel
+from tests.support.post import words
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.service.games.acting import act

@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import event, func, select
 from sqlalchemy.exc import InternalError, OperationalError
 
-from tests.mail.incoming.correspondence import reply_to, words
+from tests.mail.incoming.correspondence import reply_to
+from tests.support.post import words
 from turnpost.service.doorbell import READ_MAIL
 from turnpost.service.mail.incoming import answering
 from turnpost.service.mail.incoming.pruning import prune

@@ -8,8 +8,9 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
-from tests.mail.incoming.correspondence import reply_to, words
+from tests.mail.incoming.correspondence import reply_to
 from tests.mail.incoming.dovecot import PASSWORD, running_dovecot
+from tests.support.post import words
 from turnpost.service.mail.incoming.limits import MAX_BYTES
 from turnpost.workers.imap import poll
 

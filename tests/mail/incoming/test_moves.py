@@ -1,7 +1,8 @@
 """Moves and undos by mail: what stands, what falls, and on which board."""
 
-from tests.mail.incoming.correspondence import Duel, words
+from tests.mail.incoming.correspondence import Duel
 from tests.support.club import bot_choice
+from tests.support.post import words
 
 
 def test_the_answer_confirms_a_move_and_asks_what_is_left(duel, post):

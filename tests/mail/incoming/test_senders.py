@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.mail.incoming.correspondence import reply_to, words
+from tests.mail.incoming.correspondence import reply_to
+from tests.support.post import words
 from turnpost.service.mail.addressing import bounce_address, reply_tokens
 from turnpost.service.mail.bounces import is_bouncing
 from turnpost.service.mail.incoming.rationing import MAX_ALIKE, MAX_CORRECTIONS

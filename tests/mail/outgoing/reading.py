@@ -10,11 +10,6 @@ def who_got_what(mails):
     return sorted((mail.to.partition("@")[0], mail.kind) for mail in mails)
 
 
-def words(mail):
-    """The text part, whatever its line breaks."""
-    return " ".join(mail.text.split())
-
-
 def sent_row(site, mail):
     with site.engine.connect() as db:
         return addressing.find_sent(db, addressing.message_id_tokens(mail.message["Message-ID"]))

@@ -8,8 +8,8 @@ import lxml.html
 import pytest
 from sqlalchemy import select
 
-from tests.mail.outgoing.reading import rows, sent_row, who_got_what, words
-from tests.support.post import deliver
+from tests.mail.outgoing.reading import rows, sent_row, who_got_what
+from tests.support.post import deliver, words
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.perspective import Perspective

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.mail.outgoing.reading import rows, sent_row, who_got_what, words
+from tests.mail.outgoing.reading import rows, sent_row, who_got_what
 from tests.support.club import bot_choice
-from tests.support.post import deliver
+from tests.support.post import deliver, words
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.playing import play
