@@ -1,0 +1,98 @@
+"""Keep a site as this release stores it, for good: `python -m tests.releases.keep`."""
+
+import json
+import lzma
+import tempfile
+from datetime import timedelta
+from importlib.metadata import version
+from pathlib import Path
+
+from tests.support.club import Club
+from tests.support.post import PostOffice, deliver
+from tests.support.sites import HandClock
+from tests.web.tabs import Tab
+from turnpost.domain import commands
+from turnpost.domain.clocks import Clock
+from turnpost.domain.creation import continuation
+from turnpost.domain.export import export
+from turnpost.domain.rulesets import NEWEST
+from turnpost.service.accounts.tokens import issue_token
+from turnpost.service.app import create_app
+from turnpost.service.games import lobby
+from turnpost.service.games.acting import act
+from turnpost.service.hosting.backups import back_up
+from turnpost.service.pace.talk import say
+from turnpost.service.settings import Settings
+from turnpost.service.site import Site
+from turnpost.service.store.database import migrate, open_database
+
+OPTIONS = {
+    "barenpark": {"achievements": True, "pit_variant": True},
+    "kanban-ev": {"planner": True},
+}
+
+
+def eventful_game(club, clock, ruleset, ann, bob):
+    """A running game with an undo by consent, an absence, an outage and a turn that ran out."""
+    game_id = club.start(
+        ann, bob, "bot", ruleset=ruleset, options=OPTIONS[ruleset], clock=Clock(3600)
+    )
+    club.play_until(game_id, lambda game: game.seq > 30)
+    club.command(game_id, ann, commands.undo, to=10)
+    if request := club.game(game_id).undo_request:
+        club.command(game_id, bob, commands.answer_undo, request.id, accept=True)
+    club.command(game_id, bob, commands.go_away, clock() + timedelta(days=2))
+    club.command(game_id, bob, commands.come_back)
+    club.play_until(game_id, lambda game: game.to_move == (1,))
+    outage = clock(), clock() + timedelta(minutes=10)
+    clock.advance(hours=2)
+    act(club.site, game_id, lambda s: commands.excuse_outage(s.game, s.now, *outage))
+    act(club.site, game_id, lambda s: commands.enforce_deadlines(s.game, s.now))
+    club.command(game_id, ann, commands.call_bot, 1)
+    act(club.site, game_id, lambda s: say(s, bob.id, "Sorry, I overslept"))
+    return club.play_until(game_id, lambda game: game.seq > 70 and game.to_move == (0,))
+
+
+def keep(site, clock, office, folder):
+    club = Club(site)
+    ann, bob = club.person("Ann"), club.person("Bob")
+    with site.engine.begin() as db:
+        _, token = issue_token(db, ann.id, "kept", clock())
+    tab = Tab(create_app(site)).sign_in(ann)
+    kept = {"token": token, "games": {}, "turn_mails": {}, "links": []}
+    for ruleset in NEWEST:
+        finished = club.finish(eventful_game(club, clock, ruleset, ann, bob).id)
+        plan = lobby.Plan(continuation(finished, finished.position.line()[60].seq), ["bot", "bot"])
+        sequel = club.finish(lobby.open_game(site, ann.id, "api", plan).game.id)
+        for name, game in ((ruleset, finished), (f"{ruleset}-played-on", sequel)):
+            document = export(game, club.table(game.id).names).document()
+            (folder / f"{name}.json.xz").write_bytes(lzma.compress(json.dumps(document).encode()))
+        running = eventful_game(club, clock, ruleset, ann, bob)
+        mails = deliver(site, office)
+        mail = next(m for m in mails[::-1] if (m.game_id, m.kind) == (running.id, "turn"))
+        kept["turn_mails"][running.id] = {"reply_to": mail.reply_to, "receipt": mail.receipt}
+        tab.visit(f"/games/{finished.id}/replay").press("Make a link")
+        kept["links"] += [tab.value("link"), mail.message["List-Unsubscribe"].strip("<> ")]
+        for game in (finished, sequel, running):
+            scores = game.scores(game.position)
+            kept["games"][game.id] = {"status": game.status, "head": game.head, "scores": scores}
+    (folder / "kept.json").write_text(json.dumps(kept, indent=2) + "\n")
+    back_up(site.engine, site.settings.data / "site.db")
+    (folder / "site.db.xz").write_bytes(
+        lzma.compress((site.settings.data / "site.db").read_bytes())
+    )
+
+
+def main():
+    folder = Path(__file__).with_name(version("turnpost"))
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as data, PostOffice() as office:
+        settings = Settings.read({"TURNPOST_DATA": data, "TURNPOST_SMTP_URL": office.url})
+        clock = HandClock()
+        site = Site(settings, open_database(settings.database_url), clock, lambda task: None)
+        migrate(site.engine)
+        keep(site, clock, office, folder)
+
+
+if __name__ == "__main__":
+    main()
