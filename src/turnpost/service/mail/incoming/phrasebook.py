@@ -80,7 +80,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
     "Waiting": (
         Command("snooze", "snooze 2d", "hold this game's reminders for a while",
                 rf"snooze(?: for)? {_SPAN}", r"snooze(?: \S+| (?:for|until|\d+) .{1,20})?"),
-        Command("mute", "mute", "stop this game's reminders", f"mute{_GAME}"),
+        Command("mute", "mute", "hold this game's turn mails and reminders", f"mute{_GAME}"),
         Command("unmute", "unmute", "end a mute or snooze", f"un(?:mute|snooze){_GAME}"),
         Command("away", "away until DATE", "pause your clocks and reminders in every game",
                 rf"away (?P<until>(?:until|till) {_DATE}|(?:for )?{_AMOUNTS})",
