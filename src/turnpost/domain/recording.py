@@ -59,13 +59,14 @@ def settle(game: Game, at: datetime) -> None:
         elif bots := [seat for seat in game.to_move if game.bot_plays(seat)]:
             if game.seq >= MAX_EVENTS:
                 return
-            move = _bot_move(game, bots[0])
+            move = bot_choice(game, bots[0])
             record(game, Actor(bots[0], "bot", at), "moved", **_move_data(game, bots[0], move))
         else:
             return
 
 
-def _bot_move(game: Game, seat: int) -> object:
+def bot_choice(game: Game, seat: int) -> object:
+    """The move that the bot would make for a seat, from that seat's view."""
     rules, state = game.rules, game.current().state
     moves = {str(move): move for move in rules.legal_moves(state, seat)}
     stream = Stream(derive(game.seed, "bot", game.seq))

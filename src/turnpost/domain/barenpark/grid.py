@@ -21,10 +21,6 @@ def mask_of(points: Iterable[Point]) -> int:
     return sum(1 << (y * STRIDE + x) for x, y in points)
 
 
-def points_of(mask: int) -> list[Point]:
-    return [(index % STRIDE, index // STRIDE) for index in indexes(mask)]
-
-
 def marked(rows: Sequence[str], mark: str) -> list[Point]:
     """Return where `mark` stands in a shape or a layout of the component file."""
     return [(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == mark]

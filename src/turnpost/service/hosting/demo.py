@@ -1,7 +1,7 @@
 """Games against bots, so that a newcomer has something to play at once."""
 
-from turnpost.domain.chance import Stream
 from turnpost.domain.playing import play
+from turnpost.domain.recording import bot_choice
 from turnpost.domain.rulesets import NEWEST
 from turnpost.service.accounts.links import Link, issue_link
 from turnpost.service.accounts.people import confirm, ensure_account
@@ -43,11 +43,7 @@ def _open(site: Site, player: str, ruleset_id: str) -> str:
 
 def _play_out(sitting: Sitting, player: str) -> None:
     game, by = sitting.game, sitting.actor(player, "api")
-    rules, seat = game.rules, sitting.table.seat_of(player)
+    seat = sitting.table.seat_of(player)
     while not game.over:
-        state = game.current().state
-        moves = [str(move) for move in rules.legal_moves(state, seat)]
-        stream = Stream(game.head.encode())
-        move = rules.bot_move(game.components, rules.view(state, seat), moves, stream)
-        if error := play(game, by, game.seq, [move]).error:
+        if error := play(game, by, game.seq, [str(bot_choice(game, seat))]).error:
             raise error
