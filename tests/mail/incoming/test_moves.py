@@ -46,6 +46,7 @@ def test_an_error_names_the_line_the_reason_and_what_would_work(duel, post):
     assert "“take river”" in answer
     assert f"Not played: “{duel.half_turn}”" in answer
     assert "because of the above: “undo”" in answer
+    assert "· !" not in answer
 
 
 def test_an_unreadable_command_fells_the_moves_on_either_side_of_it(duel, post):

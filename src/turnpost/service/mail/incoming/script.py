@@ -22,7 +22,7 @@ from turnpost.service.mail.incoming.quoting import own_lines
 IsMove = Callable[[str], bool]
 
 # Outgoing mail puts one of these before any line that could otherwise be read as a command.
-_OUR_MARKS = ("·", "→", "|")
+_OUR_MARKS = ("·", "→", "|", "! ")
 _SEMICOLON = re.compile("[;；]")
 _WRAPPED_AT = range(70, 79)
 _MOST_WORDS_IN_A_MOVE = 6
