@@ -93,6 +93,8 @@ def test_a_stranger_is_asked_to_sign_in_even_after_opening_a_shared_link(app, si
         response = ask(stranger, method, address, plausible_fields(game))
         if address.startswith("/shared/"):
             assert response.status_code == 404, address
+        elif method == "POST":
+            assert (response.status_code, "signed out" in response.text) == (403, True), address
         else:
             assert response.location.startswith("/sign-in"), (method, address)
     assert everything(site) == before

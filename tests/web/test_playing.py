@@ -62,6 +62,24 @@ def test_a_move_on_a_board_that_has_changed_is_kept_but_not_played(club, page, g
     assert club.game(game_id).seq == seq
 
 
+def test_moves_that_are_sent_twice_are_played_once_and_said_to_stand(club, page, game_id):
+    seq, draft = club.game(game_id).seq, f"{placement(page, 'wheelbarrow')}; take river"
+    for _ in range(2):
+        page.post(f"/games/{game_id}/moves", seq=seq, draft=draft)
+    page.visit(page.response.location)
+    assert f"Already played: {draft}" in page.text("#messages")
+    assert (page.text("#dock"), club.game(game_id).seq) == ("", seq + 2)
+
+
+@pytest.mark.parametrize("lost", ["key", "csrf_token"])
+def test_text_sent_from_an_ended_session_is_handed_back(page, game_id, lost):
+    with page.client.session_transaction() as session:
+        del session[lost]
+    page.press("Say", message="A <long> thought")
+    assert page.value("unsent") == "A <long> thought"
+    assert page.page.xpath("//main//a/@href") == [f"/sign-in?next=/games/{game_id}"]
+
+
 def test_a_draft_stops_before_it_would_turn_anything_up(club, page, game_id):
     def can_add_an_area(game):
         moves = game.rules.legal_moves(game.current().state, 0)

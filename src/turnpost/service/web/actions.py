@@ -54,10 +54,12 @@ def move(game_id: str) -> Response:
     account = player()
     seq, texts = forms.number("seq"), split_moves(f"{forms.text('draft')};{_typed()}")
 
-    def decide(sitting: Sitting) -> Played:
+    def decide(sitting: Sitting) -> Played | None:
         by = sitting.actor(account.id, "web")
         if not texts:
             raise Invalid("Type a move first.")
+        if _sent_since(sitting, by, seq)[: len(texts)] == texts:
+            return None
         return play(sitting.game, by, seq, texts)
 
     try:
@@ -65,6 +67,9 @@ def move(game_id: str) -> Response:
     except Conflict as conflict:
         flash(f"Nothing was played. {conflict}", "problem")
         return _to_draft(game_id, "; ".join(texts), "", seq)
+    if played is None:
+        flash(f"Already played: {'; '.join(texts)}")
+        return redirect(game.address_of(game_id), 303)
     if played.moves:
         flash(f"Played: {'; '.join(played.moves)}")
     if not played.error:
@@ -126,6 +131,12 @@ def resign(game_id: str) -> Response:
 @blueprint.post("/abandon")
 def abandon(game_id: str) -> Response:
     return at_table(game_id, lambda s, by: commands.abandon(s.game, by, accept=forms.yes("accept")))
+
+
+def _sent_since(sitting: Sitting, by: Actor, seq: int) -> list[str | None]:
+    """A double click, or a second tab, sends moves that stand already."""
+    line = sitting.game.position.line() if sitting.game.position else ()
+    return [s.move for s in line if s.seq > seq and (s.seat, s.channel) == (by.seat, "web")]
 
 
 def _typed() -> str:

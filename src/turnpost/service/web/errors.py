@@ -13,6 +13,7 @@ from turnpost.service.web.visitor import SignInNeeded
 
 _EXPLANATIONS = {
     400: ("That could not be read", "Go back, reload the page and try again."),
+    403: ("You are signed out", "Nothing was sent. Sign in, then send it again."),
     404: ("Not known at this address", "There is no such page. Is the link complete?"),
     405: ("Nothing to see at this address", "It only takes what a form sends."),
     409: ("That is not possible now", ""),
@@ -23,10 +24,14 @@ _EXPLANATIONS = {
     503: ("Closed for a moment", "The site cannot reach its records. Please try again shortly."),
 }
 
+_WRITTEN_FIELDS = ("draft", "typed", "order", "message", "notes")
+"""Those that would be a pity to write twice."""
+
 
 def install(app: Flask) -> None:
     app.register_error_handler(SignInNeeded, _ask_to_sign_in)
     app.register_error_handler(Refusal, _refusal_page)
+    app.register_error_handler(CSRFError, _stale_form_page)
     app.register_error_handler(HTTPException, _http_page)
 
 
@@ -47,12 +52,28 @@ def show_refusals_on(blueprint: Blueprint, page: Callable[[], str]) -> None:
 
 
 def _ask_to_sign_in(_: SignInNeeded) -> ResponseReturnValue:
+    if unsent := _unsent():
+        return _page(403, "", unsent=unsent, way_back=_way_back())
+    return redirect(_way_back(), 303)
+
+
+def _way_back() -> str:
+    """The sign-in page, which sends somebody who is signed in straight on."""
     game_id = (request.view_args or {}).get("game_id")
     if request.method == "POST":
         wanted = url_for("game.show", game_id=game_id) if game_id else None
     else:
         wanted = request.full_path.removesuffix("?")
-    return redirect(url_for("sign_in.ask", next=wanted), 303)
+    return url_for("sign_in.ask", next=wanted)
+
+
+def _unsent() -> str:
+    return "\n".join(filter(None, map(request.form.get, _WRITTEN_FIELDS)))
+
+
+def _stale_form_page(_: CSRFError) -> ResponseReturnValue:
+    detail = "This form is out of date, or cookies are off, so nothing was sent. Please try again."
+    return _page(400, detail, unsent=_unsent(), way_back=_way_back())
 
 
 def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
@@ -60,16 +81,16 @@ def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _http_page(error: HTTPException) -> ResponseReturnValue:
-    forged = "This form is out of date, or cookies are off. Go back, reload the page and try again."
-    html, status = _page(error.code or 500, forged if isinstance(error, CSRFError) else "")
+    html, status = _page(error.code or 500, "")
     return html, status, error.get_headers()
 
 
-def _page(status: int, detail: str) -> tuple[str, int]:
+def _page(status: int, detail: str, **more: str) -> tuple[str, int]:
     title, advice = _EXPLANATIONS.get(status, _EXPLANATIONS[500 if status >= 500 else 400])
     if status >= 500:
         # Finding out who is signed in needs the database, which may be what broke.
         g.setdefault("visitor", None)
-    return render_template(
-        "error.html", status=status, title=title, detail=detail or advice
-    ), status
+    html = render_template(
+        "error.html", status=status, title=title, detail=detail or advice, **more
+    )
+    return html, status

@@ -2,7 +2,7 @@
 
 import { closeChooser, offerAsButtons, offerOnBoard } from "./offers.js";
 import { keepChecking } from "./pulse.js";
-import { complain, fetchPage, forget, showRegions } from "./regions.js";
+import { complain, fetchPage, forget, reasonIn, showRegions } from "./regions.js";
 
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
@@ -53,9 +53,10 @@ async function follow(address, options, form) {
   requests += 1;
   main.setAttribute("aria-busy", "true");
   try {
-    const { page, ok, url } = await fetchPage(address, options);
+    const { page, ok, status, url } = await fetchPage(address, options);
+    if (status === 400 || status === 403 || url?.pathname === "/sign-in") return await renew();
     if (ok && url.pathname !== ownPath) return location.assign(url);
-    if (!page?.getElementById("state")) return complain(page);
+    if (!page?.getElementById("state")) return complain(reasonIn(page));
     forget("messages");
     const asked = byId("asked");
     if (show(page, ok ? form : null)) bringChoicesIntoView();
@@ -66,13 +67,27 @@ async function follow(address, options, form) {
   }
 }
 
+/** The session has ended or changed. Leaving the page would lose whatever is typed on it. */
+async function renew() {
+  const { page, url } = await fetchPage(read("state").address);
+  if (page?.getElementById("state")) {
+    show(page);
+    complain("This page was out of date, so nothing was sent. Nothing is lost: try again.");
+  } else if (url?.pathname === "/sign-in") {
+    const link = Object.assign(document.createElement("a"), { href: url, target: "_blank", textContent: "Sign in in a new tab" });
+    complain("You are signed out. ", link, ", then try again here.");
+  } else {
+    complain(reasonIn(page));
+  }
+}
+
 /** On a phone, the next thing to click is often a screen or two away. */
 function bringChoicesIntoView() {
   const choices = [...main.querySelectorAll("#panels svg [tabindex]")];
-  const floor = innerHeight - byId("dock").offsetHeight;
+  const dock = byId("dock").getBoundingClientRect();
   const inView = (choice) => {
     const { top, bottom } = choice.getBoundingClientRect();
-    return top >= 0 && bottom <= floor;
+    return top >= 0 && bottom <= innerHeight && (bottom <= dock.top || top >= dock.bottom);
   };
   if (choices.length && !choices.some(inView)) choices[0].closest(".panel").scrollIntoView();
 }
@@ -89,6 +104,8 @@ async function catchUp() {
 }
 
 main.addEventListener("click", (event) => {
+  // By the second half of a double click, Confirm may have moved in under the pointer.
+  if (event.detail > 1 && event.target.closest("#confirm")) return event.preventDefault();
   const link = event.target.closest("a[data-draft]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

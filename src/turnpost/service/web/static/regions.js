@@ -11,7 +11,7 @@ export async function fetchPage(address, options) {
   try {
     const response = await fetch(address, options);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return { page, ok: response.ok, url: new URL(response.url) };
+    return { page, ok: response.ok, status: response.status, url: new URL(response.url) };
   } catch {
     return { ok: false };
   }
@@ -57,11 +57,14 @@ function holdsTyping(old, now) {
   return old.matches("input, textarea") && (old.value !== old.defaultValue || (old.value && !now.value));
 }
 
-/** Say why `page`, which is an error page or missing, is not shown. */
-export function complain(page) {
-  const text = page?.querySelector("main h1 + p")?.textContent ?? "The site cannot be reached. Nothing is lost: try again in a moment.";
+/** Why `page`, which is an error page or missing, is not shown. */
+export function reasonIn(page) {
+  return page?.querySelector("main h1 + p")?.textContent ?? "The site cannot be reached. Nothing is lost: try again in a moment.";
+}
+
+export function complain(...words) {
   const message = Object.assign(document.createElement("p"), { className: "message problem", role: "alert" });
-  message.textContent = text;
+  message.appendChild(document.createElement("span")).append(...words);
   document.getElementById("messages").replaceChildren(message);
   forget("messages");
 }
