@@ -73,8 +73,8 @@ def placements(sight: Sight) -> list[str]:
 def sandra_rule(sight: Sight) -> str:
     rules, counts = sight.box["sandra"], sight.say.sandra_counts(sight.view["sandra"]["next"])
     if sight.view["options"]["nice_sandra"]:
-        return f"rewards the best trained who have {rules['nice_at_least']} or more {counts}s"
-    return f"fines the least trained who have {rules['fails_at_most']} or fewer {counts}s"
+        return f"rewards the best trained who have {rules['nice_at_least']}+ {counts}s"
+    return f"fines the least trained who have 0-{rules['fails_at_most']} {counts}s"
 
 
 _TASKS = {
