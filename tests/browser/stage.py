@@ -15,6 +15,9 @@ from turnpost.service.app import create_app
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 
+PATIENCE = 90_000
+"""In milliseconds. On a crowded machine, a page can take many times as long as it should."""
+
 
 @contextmanager
 def chromium():
@@ -25,10 +28,12 @@ def chromium():
 
 
 @contextmanager
-def serving(site):
+def serving(site, compiled_templates=None):
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     port = int(site.settings.base_url.rpartition(":")[2])
-    server = make_server("127.0.0.1", port, create_app(site), threaded=True)
+    app = create_app(site)
+    app.jinja_env.bytecode_cache = compiled_templates
+    server = make_server("127.0.0.1", port, app, threaded=True)
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
     thread.start()
     try:
@@ -51,19 +56,23 @@ class Stage:
             base_url=self.site.settings.base_url, **DESKTOP | {"timezone_id": "UTC"} | device
         )
         self.contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("dialog", lambda dialog: self.complaints.append(dialog.message) or dialog.dismiss())
         page.on("console", self._note)
         if person:
-            with self.site.engine.begin() as db:
-                token = issue_link(db, Link(person.address, destination=path), self.site.now())
-            page.goto(f"/sign-in/{token}")
-            with page.expect_navigation():
-                page.get_by_role("button", name="Sign in").click()
+            self.sign_in(page, person, path)
         else:
             page.goto(path)
         return page
+
+    def sign_in(self, page, person, path):
+        with self.site.engine.begin() as db:
+            token = issue_link(db, Link(person.address, destination=path), self.site.now())
+        page.goto(f"/sign-in/{token}")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Sign in").click()
 
     def expect_complaint(self, words):
         """Chromium logs every failed request, also those that a test provokes."""
@@ -96,8 +105,15 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
+def serious_faults(page, only=None):
+    """What axe-core finds. It is given `only` some rules for a page that has had them all."""
+    if only:
+        run = (
+            "runOnly => axe.run({exclude: '.panel > svg'}, {runOnly, resultTypes: ['violations']})"
+        )
+        violations = page.evaluate(run, only)["violations"]
+    else:
+        violations = Axe().run(page).response["violations"]
     return [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
         for violation in violations

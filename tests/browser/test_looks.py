@@ -1,7 +1,5 @@
 """Every page fits its screen and passes axe-core, with the most awkward names that we know."""
 
-import pytest
-
 from tests.browser.stage import DESKTOP, PHONE, scrolls_sideways, serious_faults, settled
 from tests.pace.passing import pass_time
 from turnpost.domain import commands
@@ -14,10 +12,8 @@ from turnpost.service.pace.preferences import unsubscribe_token
 
 NAMES = ("W" * 60, "田中 美咲", "<script>alert(1)</script>", "مريم")
 
-SCREENS = {
-    "phone-light": PHONE | {"color_scheme": "light"},
-    "desktop-dark": DESKTOP | {"color_scheme": "dark"},
-}
+# The markup is the same on every screen, and so are the boards' colours.
+RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 
 
 def lay_tables(site, club, people):
@@ -46,22 +42,28 @@ def lay_tables(site, club, people):
     return [
         *(f"/games/{game_id}" for game_id in games),
         *(f"/games/{ended}/{page}" for page in ("replay?at=30", "audit", "play-on?at=30")),
-        *("/", "/new", "/account", "/account/mail", "/rules/kanban-ev"),
+        *("/", "/new", "/account", "/account/mail", "/rules/barenpark", "/api/docs"),
         *(f"/sign-in/{sign_in}", f"/unsubscribe/{unsubscribe}"),
     ]
 
 
 def faults_of(page):
+    """On a phone in light, then on a desktop in dark."""
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    return ["scrolls sideways"] * scrolls_sideways(page) + serious_faults(page)
+    faults = []
+    for screen, scheme, rules in [(PHONE, "light", None), (DESKTOP, "dark", RULES_OF_LOOKS)]:
+        page.set_viewport_size(screen["viewport"])
+        page.emulate_media(color_scheme=scheme)
+        found = ["scrolls sideways"] * scrolls_sideways(page) + serious_faults(page, rules)
+        faults += [(scheme, fault) for fault in found]
+    return faults
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_every_page_fits_and_is_accessible(site, club, stage, screen):
+def test_every_page_fits_and_is_accessible(site, club, stage):
     people = [club.person(name, f"{'p' * 50}{n}@example.org") for n, name in enumerate(NAMES)]
     addresses = lay_tables(site, club, people)
-    faults = {"signed out": faults_of(stage.open("/", **SCREENS[screen]))}
-    page = stage.open("/", people[0], **SCREENS[screen])
+    faults = {"signed out": faults_of(stage.open("/"))}
+    page = stage.open("/", people[0])
     for address in addresses:
         assert page.goto(address).ok, address
         if page.locator("#head").count():

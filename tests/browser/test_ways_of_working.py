@@ -111,6 +111,9 @@ def test_a_refusal_or_a_lost_connection_is_explained_and_nothing_is_lost(club, s
     expect(page.locator("#order")).to_have_value("hello")
     stage.expect_complaint("status of 422")
 
+    page.locator("#confirm").dispatch_event("click", {"detail": 2})
+    assert settled(page).locator("#confirm").is_visible(), "half a double click confirms nothing"
+
     page.context.set_offline(True)
     press(page, "Confirm")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -118,3 +121,17 @@ def test_a_refusal_or_a_lost_connection_is_explained_and_nothing_is_lost(club, s
     press(page, "Confirm")
     assert moves_made(club, game_id) == [move]
     stage.expect_complaint("ERR_INTERNET_DISCONNECTED")
+
+
+def test_an_ended_session_costs_no_typed_text(stage, club, ann, bob):
+    page = stage.open(f"/games/{club.start(ann, bob)}", ann)
+    settled(page).locator("#message").fill("A long thought")
+    page.context.clear_cookies()
+    press(page, "Say")
+    expect(page.get_by_role("alert")).to_contain_text("You are signed out")
+    stage.sign_in(page.context.new_page(), ann, "/account")
+    press(page, "Say")
+    expect(page.get_by_role("alert")).to_contain_text("out of date")
+    press(page, "Say")
+    expect(page.locator("#chat")).to_contain_text("A long thought")
+    stage.expect_complaint("status of 400")
