@@ -74,8 +74,8 @@ def main():
         factory = half_played(club, people, is_a_working_day, ruleset="kanban-ev")
         site.now.advance(hours=3)
         with serving(site):
-            picture_board(stage, people[0], park, "barenpark", 1200)
-            picture_board(stage, people[0], factory, "kanban-ev", 1290)
+            picture_board(stage, people[0], park, "barenpark", 1390)
+            picture_board(stage, people[0], factory, "kanban-ev", 1300)
         stage.close()
         site.engine.dispose()
 
