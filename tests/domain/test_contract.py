@@ -114,6 +114,10 @@ def test_views_and_notes_are_plain_json(played):
             assert json.loads(canonical_json(shown)) == json.loads(json.dumps(shown))
 
 
+def test_every_move_is_narrated(played):
+    assert all(step.notes for game in played for step in game.position.line()[1:])
+
+
 def test_a_stage_never_comes_back(played):
     for game in played:
         stages = [game.rules.stage(position.state) for position in game.position.line()]

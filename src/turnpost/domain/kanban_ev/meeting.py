@@ -119,6 +119,7 @@ def _check_end(state: State, player: Player, move: Move) -> None:
 
 
 def _end(state: State, player: Player, move: Move, log: Log) -> State:
+    log.note("floor_yielded", seat=player.seat)
     return _round_the_table(state, passes=0)
 
 

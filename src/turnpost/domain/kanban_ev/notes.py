@@ -68,6 +68,7 @@ NOTES: dict[str, tuple[str, ...]] = {
     "meeting_began": ("order",),
     "goal_played": ("seat", "goal"),
     "spoke": ("seat", "goal", "count", "multiplier", "pp"),
+    "floor_yielded": ("seat",),
     "passed": ("seat",),
     "meeting_ended": ("cycle",),
     "goal_proposed": ("seat", "changed"),

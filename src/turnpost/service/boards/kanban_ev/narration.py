@@ -66,6 +66,7 @@ SENTENCES = {
     "meeting_began": "The meeting begins, in the order {order}.",
     "goal_played": "{seat} plays {goal}.",
     "spoke": "{seat} speaks on {goal} with a count of {count}, at ×{multiplier}: {pp}.",
+    "floor_yielded": "{seat} yields the floor.",
     "passed": "{seat} passes.",
     "meeting_ended": "The meeting ends, and the production cycle counter is at {cycle}.",
     "goal_proposed": "{seat} {changed} a face-down goal for the next meeting.",
