@@ -78,7 +78,7 @@ def test_passing_trouble_is_retried(post_office, site, clock, monkeypatch, troub
     assert send_due(site) == 1
 
 
-def test_a_second_copy_keeps_its_names_and_vouches_for_no_later_board(
+def test_a_second_copy_keeps_its_names_and_shows_the_board_that_they_vouch_for(
     post_office, site, club, clock, ann, bob
 ):
     game_id = club.start(ann, bob)
@@ -93,7 +93,7 @@ def test_a_second_copy_keeps_its_names_and_vouches_for_no_later_board(
     [second] = [mail for mail in deliver(site, post_office) if mail.kind == "answer"]
     assert second.message["Message-ID"] == first.message["Message-ID"]
     assert second.reply_to == first.reply_to
-    assert second.receipt != first.receipt
+    assert second.text == first.text
     assert sent_row(site, second).seq == first_seq
 
 

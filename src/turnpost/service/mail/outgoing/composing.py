@@ -1,4 +1,4 @@
-"""A game's mail, put together from the game as it stands when the mail is sent."""
+"""A game's mail, put together from the game as it stands when its first copy is sent."""
 
 import logging
 from dataclasses import replace

@@ -33,6 +33,7 @@ class Owed(NamedTuple):
     token: str | None
     subject: str | None
     seq: int | None
+    written_after: int | None
 
     @property
     def topic(self) -> str:

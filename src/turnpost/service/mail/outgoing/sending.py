@@ -3,10 +3,12 @@
 import logging
 import time
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
 
+from turnpost.domain.history import replay
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.doorbell import SEND_MAIL
 from turnpost.service.games.table import Table, load_table
@@ -125,8 +127,13 @@ class _Dispatch:
     def _write(self) -> Letter:
         if not self.table:
             return letter_outside_games(self.owed.details)
+        table, first = self.table, self.owed.written_after
+        if first and first < table.game.seq:
+            # Or this copy could ask for a move on a board that its token cannot vouch for.
+            texts = [event.text for event, _ in table.game.entries[:first]]
+            table = replace(table, game=replay(texts, table.game.seed))
         with self.site.engine.connect() as db:
-            return game_letter(self.site, db, self.table, self.owed, self.thread)
+            return game_letter(self.site, db, table, self.owed, self.thread)
 
     def _stamp(self, letter: Letter) -> bool:
         """An earlier copy may have arrived, so the token vouches only for what every copy shows."""
@@ -138,6 +145,7 @@ class _Dispatch:
             "sender": our_address(self.site.settings).addr_spec,
             "address": self.address,
             "subject": letter.subject,
+            "written_after": letter.receipt.seq if letter.receipt else None,
         }
         with self.site.engine.begin() as db:
             if self.table and owed.account_id:

@@ -29,6 +29,8 @@ outbox = Table(
     # The site's own address at the time, at which replies arrive even after it has been changed.
     Column("sender", Text),
     Column("subject", Text),
+    # The game's last event when the mail was first written.
+    Column("written_after", Integer),
     # The event after which the mail shows the board; 0 if it shows none.
     Column("seq", Integer),
     # The last line of the game's chat that the player has been sent.
