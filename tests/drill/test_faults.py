@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from datetime import timedelta
+from statistics import median
 from typing import NamedTuple
 
 import pytest
@@ -62,7 +63,7 @@ class Drill:
         self.playing = [self._new_table(*game) for game in SIZE.games]
         self.threads = [ThreadPoolExecutor(1) for _ in self.playing]
         stack.callback(self._leave)
-        self.struck, self.slowest_without_redis = Counter(), 0
+        self.struck, self.without_redis = Counter(), []
 
     def strike(self, name):
         """The fault comes while moves are under way, and more are sent while it lasts."""
@@ -102,8 +103,7 @@ class Drill:
                 assert not wait(during["api"], PATIENCE).not_done, f"moves stopped: {name}"
             if name.startswith("Redis"):
                 assert self._failures() == failures
-                seconds = [s for table, n in timed.items() for s in table.seconds[n:]]
-                self.slowest_without_redis = max(self.slowest_without_redis, *seconds)
+                self.without_redis += [s for table, n in timed.items() for s in table.seconds[n:]]
         return during
 
     def _break_the_post(self, name):
@@ -227,7 +227,9 @@ def report(drill):
         "Mails sent": len(mails),
         "Duplicate mails (same Message-ID)": mails.total() - len(mails),
     }
-    if drill.slowest_without_redis:
-        rows["Slowest move while Redis was down"] = f"{1000 * drill.slowest_without_redis:.0f} ms"
+    every_move = [seconds for table in drill.tables for seconds in table.seconds]
+    for name, times in (("A move", every_move), ("A move without Redis", drill.without_redis)):
+        if times:
+            rows[name] = f"median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f} ms"
     lines = (f"  {name:<36}{value}" for name, value in rows.items())
     return "\n".join(["", type(drill.rig).__doc__, *lines])
