@@ -15,6 +15,7 @@ def create_app(site: Site | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["turnpost"] = site
     app.config.update(SECRET_KEY=site.settings.secret_key, MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     serving.install(app, site.settings)
     api.install(app)
     web.install(app)

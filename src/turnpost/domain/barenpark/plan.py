@@ -1,7 +1,7 @@
 """Where a park's areas lie, what its cells are called, and where it can grow."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from turnpost.domain.barenpark.grid import MAX_AREAS, SIDE, STRIDE, Point, indexes
@@ -37,7 +37,7 @@ class Plan:
     """Where B9 allows another area, with each site's canonical name."""
 
     def names(self, mask: int) -> tuple[str, ...]:
-        return tuple([cell.name for cell in sorted([self.by_index[i] for i in indexes(mask)])])
+        return _names(self.sites, mask)
 
     def mask(self, names: list[str]) -> int:
         return sum([self.cells[name].bit for name in names])
@@ -55,6 +55,13 @@ def plan_of(sites: tuple[Site, ...]) -> Plan:
         by_index={cell.bit.bit_length() - 1: cell for cell in cells},
         open_sites=_open_sites(sites) if len(sites) < MAX_AREAS else {},
     )
+
+
+@lru_cache(maxsize=4096)
+def _names(sites: tuple[Site, ...], mask: int) -> tuple[str, ...]:
+    """Every view names the cells of every placed tile again."""
+    cells = plan_of(sites).by_index
+    return tuple([cell.name for cell in sorted([cells[index] for index in indexes(mask)])])
 
 
 def corner(site: Site) -> int:

@@ -1,6 +1,8 @@
 """The one command path: load, decide, then store events, summary and mail in one transaction."""
 
+import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -23,6 +25,8 @@ T = TypeVar("T")
 _TRIES = 20
 # Two commands can lock one game's rows in opposite orders. PostgreSQL then makes one the loser.
 _DEADLOCK = "40P01"
+
+_ONE_AT_A_TIME = threading.RLock()
 
 
 def act(site: Site, game_id: str, decide: Callable[[Sitting], T]) -> T:
@@ -52,7 +56,7 @@ def act(site: Site, game_id: str, decide: Callable[[Sitting], T]) -> T:
 def transact(
     site: Site, sit_down: Callable[[Connection], Sitting], decide: Callable[[Sitting], T]
 ) -> T:
-    with site.engine.begin() as db:
+    with _queue(site), site.engine.begin() as db:
         sitting = sit_down(db)
         result = decide(sitting)
         if sitting.new_entries:
@@ -64,3 +68,8 @@ def transact(
     if sitting.posted:
         site.wake(SEND_MAIL)
     return result
+
+
+def _queue(site: Site) -> AbstractContextManager[object]:
+    """SQLite has one writer, and makes the others sleep ever longer. A queue keeps waits even."""
+    return _ONE_AT_A_TIME if site.engine.dialect.name == "sqlite" else nullcontext()

@@ -1,5 +1,6 @@
 """Gunicorn's settings: `gunicorn -c python:turnpost.service.hosting.gunicorn_config`."""
 
+import gc
 import logging
 import sys
 from typing import Any
@@ -28,6 +29,8 @@ def post_worker_init(worker: Any) -> None:
     except BadSetting as error:
         worker.log.error("%s", error)
         sys.exit(Arbiter.WORKER_BOOT_ERROR)
+    # Or each full collection would stop all requests to walk through every library again.
+    gc.freeze()
 
 
 wsgi_app = "turnpost.service.app:create_app()"
