@@ -4,7 +4,9 @@ import pytest
 
 from turnpost.domain import commands
 from turnpost.domain.audit import audit
-from turnpost.domain.export import read_export
+from turnpost.domain.export import export, read_export
+from turnpost.service.games.importing import import_game
+from turnpost.service.games.selfplay import bot_game
 from turnpost.service.web.chart import BOTTOM, TOP, score_chart
 
 
@@ -101,3 +103,13 @@ def test_a_running_games_replay_offers_to_go_back_to_any_move(club, tab, ann):
     club.play_until(game_id, lambda game: game.seq > 20)
     tab(ann, f"/games/{game_id}/replay?at=4").press("Take back all after it")
     assert club.game(game_id).position.seq == 4
+
+
+def test_an_imported_game_opens_for_whoever_is_given_a_seat(site, tab, ann):
+    played = bot_game("kanban-ev", 2, "1", {})
+    import_game(site, export(played, ["<b>Old</b>", "Hand"]), {1: ann.address})
+    page = tab(ann, f"/games/{played.id}")
+    assert "imported from a file" in page.text()
+    for tail in ("", "/replay", "/audit"):
+        assert "<b>Old</b>" in page.visit(f"/games/{played.id}{tail}").text()
+    assert page.visit("/").status == 200
