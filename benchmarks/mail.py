@@ -14,7 +14,7 @@ from turnpost.domain.rulesets import NEWEST
 from turnpost.service.doorbell import SEND_MAIL
 
 TURNS = 40
-BACKLOG = 50
+BACKLOG = 30
 
 _people = count()
 

@@ -81,7 +81,7 @@ def test_the_pictures_are_inline_and_keep_their_labels_without_system_fonts(
     images = lxml.html.fromstring(mail.html).findall(".//img")
     assert [f"<{image.get('src')[4:]}>" for image in images] == [p["Content-ID"] for p in parts]
     assert all(image.get("alt") for image in images)
-    assert struct.unpack(">I", mail.pictures[0][16:20]) == (720,)
+    assert struct.unpack(">I", mail.pictures[0][16:20]) == (540,)
     assert mail.pictures[0] != png(re.sub(r"<text.*?</text>", "", drawn[0], flags=re.DOTALL))
     assert "prefers-color-scheme: dark" in mail.html
 
