@@ -1,11 +1,11 @@
-"""SVG templates, kept in a `templates` folder beside each game's board."""
+"""Templates drawn outside a request: each game's SVG, and the mail that carries it."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from turnpost.service.boards.board import PANEL_WIDTH
 
 
-def svg_templates(package: str) -> Environment:
+def templates_of(package: str) -> Environment:
     templates = Environment(
         loader=PackageLoader(package),
         autoescape=True,

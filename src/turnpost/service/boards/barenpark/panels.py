@@ -21,10 +21,10 @@ from turnpost.service.boards.barenpark.parks import (
 )
 from turnpost.service.boards.barenpark.words import ACHIEVEMENTS, listed, whose
 from turnpost.service.boards.board import Panel, Scene
-from turnpost.service.boards.drawing import svg_templates
+from turnpost.service.boards.drawing import templates_of
 from turnpost.service.boards.seats import SEAT_COLOURS
 
-_TEMPLATES = svg_templates("turnpost.service.boards.barenpark")
+_TEMPLATES = templates_of("turnpost.service.boards.barenpark")
 _TEMPLATES.globals.update(
     ACHIEVEMENTS=ACHIEVEMENTS,
     CARD_HEIGHT=CARD_HEIGHT,

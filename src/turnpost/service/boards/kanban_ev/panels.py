@@ -21,7 +21,7 @@ from turnpost.domain.kanban_ev.state import model_of
 from turnpost.domain.kanban_ev.vocabulary import GAINS
 from turnpost.domain.wording import counted
 from turnpost.service.boards.board import Panel
-from turnpost.service.boards.drawing import svg_templates
+from turnpost.service.boards.drawing import templates_of
 from turnpost.service.boards.kanban_ev import conveyor, factory_text, own_text
 from turnpost.service.boards.kanban_ev.sections import board_title
 from turnpost.service.boards.kanban_ev.sight import Sight
@@ -68,7 +68,7 @@ def _icons(reward: Reward) -> list[str]:
     return ["pp"] * bool(reward.get("pp")) + [k for k in GAINS for _ in range(reward.get(k, 0))]
 
 
-_TEMPLATES = svg_templates("turnpost.service.boards.kanban_ev")
+_TEMPLATES = templates_of("turnpost.service.boards.kanban_ev")
 _TEMPLATES.globals |= {
     "HEIGHT": HEIGHT,
     "SEAT_COLOURS": SEAT_COLOURS,

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 import css_inline
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from turnpost.service.boards.board import PANEL_WIDTH, Panel
+from turnpost.service.boards.drawing import templates_of
 from turnpost.service.boards.picture import png
 from turnpost.service.boards.seats import SEAT_COLOURS
 from turnpost.service.mail.outgoing.guard import Guard
@@ -20,14 +20,7 @@ MAX_HTML_BYTES = 85_000
 
 log = logging.getLogger(__name__)
 
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = templates_of(__package__)
 _TEMPLATES.globals.update(PANEL_WIDTH=PANEL_WIDTH, SEAT_COLOURS=SEAT_COLOURS)
 _INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
 
