@@ -15,7 +15,7 @@ from turnpost.service.games import acting, lobby
 from turnpost.service.games.listing import games_of
 from turnpost.service.games.rebuilding import rebuild_summary, stored_games
 from turnpost.service.store.database import migrate
-from turnpost.service.store.logs import Logs
+from turnpost.service.store.logs import Logs, Overtaken, append
 from turnpost.service.store.tables import metadata
 from turnpost.service.store.tables.games import events, seats, summaries
 from turnpost.service.store.tables.outbox import outbox
@@ -100,6 +100,20 @@ def test_a_writer_that_is_overtaken_decides_again_on_the_newer_game(site, club, 
 
     acting.act(site, game_id, decide)
     assert seen[0] < seen[1] == club.game(game_id).seq - 1
+
+
+def test_losing_a_race_stores_nothing_and_is_no_news_for_the_log(site, club, game_id, caplog):
+    late, stored = club.game(game_id).copy(), club.game(game_id).seq
+    for seat in late.humans:
+        commands.hand_over(late, Actor(None, "host", site.now()), seat, "bot")
+    winner = club.play_move(game_id)
+    assert late.seq > winner.seq + 20
+    for _ in range(5):
+        with pytest.raises(Overtaken), site.engine.begin() as db:
+            append(db, late, after=stored)
+    with site.engine.connect() as db:
+        assert Logs().load(db, game_id).head == winner.head
+    assert not caplog.records
 
 
 def test_summaries_can_be_dropped_and_rebuilt(site, club, ann, game_id):

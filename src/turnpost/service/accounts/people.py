@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from turnpost.domain.errors import Invalid
 from turnpost.domain.export import MAX_NAME_LENGTH
 from turnpost.service.keys import random_key
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.accounts import accounts, addresses
 
 MAX_ADDRESS_LENGTH = 254
@@ -71,8 +71,7 @@ def ensure_account(db: Connection, address: str, now: datetime) -> Account:
         return account
     account = Account(random_key(16), _name_from(address), address, confirmed=False)
     db.execute(accounts.insert(), {"id": account.id, "name": account.name, "created_at": now})
-    claim = upsert(db, addresses).on_conflict_do_nothing().returning(addresses.c.address)
-    if db.scalar(claim, {"address": address, "account_id": account.id, "main": True}):
+    if insert_new(db, addresses, {"address": address, "account_id": account.id, "main": True}):
         return account
     # Somebody else invited the same address at the same moment.
     db.execute(accounts.delete().where(accounts.c.id == account.id))

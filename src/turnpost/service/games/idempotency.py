@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from turnpost.domain.canonical import Json
 from turnpost.domain.errors import Invalid
 from turnpost.service.games.sitting import Sitting
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.logs import Overtaken
 from turnpost.service.store.tables.api import kept_answers
 
@@ -36,8 +36,7 @@ def once(
         answer = decide(sitting)
         if sitting.new_entries:
             row = {"request_digest": request_digest, "created_at": sitting.now}
-            keep = upsert(db, kept_answers).on_conflict_do_nothing().returning(kept_answers.c.key)
-            if db.scalar(keep, mine | answer._asdict() | row) is None:
+            if not insert_new(db, kept_answers, mine | answer._asdict() | row):
                 raise Overtaken
         return answer
 

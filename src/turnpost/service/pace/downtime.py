@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from turnpost.domain.commands import excuse_outage
 from turnpost.service.games.sitting import Sitting
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.pace import heartbeat, outages
 
 PULSE = timedelta(seconds=10)
@@ -31,7 +31,7 @@ def beat(db: Connection, now: datetime) -> None:
     # A log keeps whole seconds.
     now, last = now.replace(microsecond=0), db.scalar(_LAST_BEAT)
     if last is None:
-        db.execute(upsert(db, heartbeat).values(id=1, at=now).on_conflict_do_nothing())
+        insert_new(db, heartbeat, {"id": 1, "at": now})
     elif now - last >= PULSE:
         first = db.execute(heartbeat.update().where(heartbeat.c.at == last).values(at=now)).rowcount
         if first and now - last > SHORTEST_OUTAGE:

@@ -10,7 +10,7 @@ from turnpost.service.games.acting import act, transact
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.games.table import Table, load_table
 from turnpost.service.site import Site
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.pace import rematches
 
 
@@ -24,8 +24,7 @@ def rematch(site: Site, game_id: str, account_id: str, channel: Channel) -> Tabl
     def lay_table(db: Connection) -> Sitting:
         plan = _plan(db, load_table(site, db, game_id), account_id)
         # Claimed first, so that those who ask at the same moment wait here and invite nobody.
-        claim = upsert(db, rematches).values(game_id=game_id, next_game_id="")
-        if not db.scalar(claim.on_conflict_do_nothing().returning(rematches.c.game_id)):
+        if not insert_new(db, rematches, {"game_id": game_id, "next_game_id": ""}):
             raise _AlreadyOpened
         sitting = lobby.lay_table(site, db, account_id, channel, plan)
         claimed = rematches.update().where(rematches.c.game_id == game_id)

@@ -3,6 +3,7 @@
 import math
 import pkgutil
 import time
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -28,6 +29,9 @@ def open_database(url: str) -> Engine:
         address = address.set(drivername="postgresql+psycopg")
         options = {name: value for name, value in _GIVING_UP.items() if name not in address.query}
         engine = create_engine(address, connect_args=options, hide_parameters=True)
+        # Many rows go in one statement. psycopg would pipeline one for each, and log a warning
+        # when the first fails, as it does for every writer that is overtaken.
+        engine.dialect.use_insertmanyvalues_wo_returning = True
         _ping_after_a_pause(engine)
         return engine
     engine = create_engine(
@@ -65,6 +69,12 @@ def upsert(db: Connection, table: Table) -> sqlite.Insert:
     from sqlalchemy.dialects import postgresql  # Megabytes that a site on SQLite can spare.
 
     return postgresql.insert(table)  # type: ignore[return-value]
+
+
+def insert_new(db: Connection, table: Table, row: Mapping[str, object]) -> bool:
+    """Insert a row unless its key is taken, and return whether it was new."""
+    insert = upsert(db, table).on_conflict_do_nothing().returning(*table.primary_key)
+    return db.execute(insert, row).first() is not None
 
 
 def describe(engine: Engine) -> str:
