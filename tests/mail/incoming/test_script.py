@@ -63,7 +63,8 @@ SPELLINGS = {
     "Say well played": ("say", {"text": "well played"}),
     "Say:hi to Bob for me": ("say", {"text": "hi to Bob for me"}),
     "say :)": ("say", {"text": ":)"}),
-    "Name Alex": ("name", {"text": "Alex"}),
+    "name Alex": ("name", {"text": "Alex"}),
+    "Rename alex": ("name", {"text": "alex"}),
     "notes": ("notes", {}),
     "snooze for two days": ("snooze", {"span": "two days"}),
     "mute this game": ("mute", {}),
@@ -95,6 +96,7 @@ Time zone differences are hard|Join us on Friday|Cancel my subscription|Status q
 Moves like that hurt|Note: This email is confidential|Sent from my iPhone|Sorry; no|Thanks ;)
 Jon|Joni|Nate|Udo|Jack|Declan|Replace the batteries|Snooze you lose, they say|Preview looks good
 I am away for the rest of the week|→ “undo”: take it back|· undo
+Name Dropping|name dropping|NAME CALLING|Rename the game
 Name the day|Name names|Note taken|note taken|Note to self|Away we go|Back at you|Cancel that
 Say hi to Bob for me|say hi to bob for me|Say nothing to Bob|Say I take the river, what then?
 Say what?|Say no more|Say happy birthday to Cy|Say, that was clever|- Ann|Then we shall see
@@ -149,6 +151,19 @@ def test_nonsense_beside_a_move_counts_as_a_move():
 @pytest.mark.parametrize("typo", ["xyz", "grab it", "Tk 5", "rvr."])
 def test_a_terse_line_between_two_moves_counts_as_a_move(typo):
     assert park(f"place A1\n{typo}\narea 1 north A") == ["place A1", typo, "area 1 north A"]
+
+
+@pytest.mark.parametrize("typo", ["buy city", "Buy a city car.", "xyz", "→ “train”: 1 shift"])
+@pytest.mark.parametrize("rest", ["end", "\nDone.", "train; end my turn", "book\npass"])
+def test_a_short_line_above_the_end_of_a_turn_counts_as_a_move(typo, rest):
+    assert factory(f"Hi all,\n\n{typo}\n{rest}\n\nAnn") == [typo, *factory(rest)]
+
+
+@pytest.mark.parametrize(
+    "line", ["Hi Bob", "thanks", "Liebe Freunde,", "That was hard.", "Note taken", "Oops!"]
+)
+def test_small_talk_above_the_end_of_a_turn_does_not(line):
+    assert factory(f"{line}\nend") == ["end"]
 
 
 def test_a_remark_between_two_moves_does_not():

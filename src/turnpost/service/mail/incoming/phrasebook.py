@@ -102,8 +102,8 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 r"replace(?: .*@.*|(?: seat \d)? with \S+)?", "after moves"),
     ),
     "Your settings": (
-        Command("name", "name TEXT", "change the name that the others see",
-                rf"name (?P<text>{_PROSE}\S+(?: \S+){{0,4}})", "name"),
+        Command("name", "rename TEXT", "change the name that the others see",
+                rf"(?:re)?name (?P<text>{_PROSE}\S+(?: \S+){{0,4}})", "(?:re)?name"),
         Command("time zone", "time zone Europe/Berlin", "set the zone for dates and hours",
                 r"time ?zone:? (?P<zone>\S+(?: (?:york|angeles|paulo|aires|kong|city|town))?)",
                 r"time ?zone(?: \S+/.*)?"),
@@ -126,8 +126,10 @@ REST_OF_THE_STAGE = re.compile(r",? for the rest of (?:this|the) \w+$")
 
 # Any words can follow these verbs, so only the way in which a line is written tells the two apart.
 # Phones begin every line with a capital, so "Say well played" has to remain chat.
+# "Name Alex" cannot be told from "Name Dropping", which is why there is "Rename Alex".
 _SENTENCE = re.compile(
-    r"""(?:Name|Note)\s+[a-z]
+    r"""\W*(?:N(?i:ame)\s|name\s+[a-z])
+      | Note\s+[a-z]
       | note\s+(?:taken|that|how|the|also)\b
       | [Ss]ay\s.*\s(?:for|from)\s(?:me|us)\W*$
       | Say\s+(?:[a-z]\S*\s+)(?:\S+\s+){0,2}to\s

@@ -26,6 +26,13 @@ _OUR_MARKS = ("·", "→", "|", "! ")
 _SEMICOLON = re.compile("[;；]")
 _WRAPPED_AT = range(70, 79)
 _MOST_WORDS_IN_A_MOVE = 6
+# These are legal whatever came before them, and give up what is left of a turn.
+_GIVING_UP = re.compile(r"(?:end|done|finish|pass)(?: my| the)?(?: turn)?")
+_SMALL_TALK = re.compile(
+    r"(?:hi|hello|hallo|hey|dear|good|morning|evening|thanks?|cheers|sorry|ok|okay|right|oh|well"
+    r"|nice|great|here|my|i|it|that|this|you|we|not?|so|just)\b",
+    re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -63,12 +70,15 @@ def read_script(text: str, is_move: IsMove) -> Script:
     typed = _unwrapped(_within_limit(own_lines(text)), is_move)
     read = [read_line(line, is_move) for line in typed]
     moves = {number for number, found in enumerate(read) if any(not each.call for each in found)}
+    given_up = max((number for number in moves if _gives_up(read[number])), default=0)
     lines, skipped = [], []
     for number, (line, found) in enumerate(zip(typed, read, strict=True)):
         if found:
             lines += found
-        elif {number - 1, number + 1} <= moves and _is_terse(line):
-            lines.append(Line(line))  # The move after it must not be played without it.
+        elif ({number - 1, number + 1} <= moves and _is_terse(line)) or (
+            number < given_up and _may_be_work(line)
+        ):
+            lines.append(Line(line))  # The moves after it must not be played without it.
         elif resembles(line) or _may_be_a_move(line, number, moves):
             skipped.append(line)
     commands = sum(1 for line in lines if line.call)
@@ -85,6 +95,18 @@ def _is_terse(line: str) -> bool:
     if not 0 < len(words) <= _MOST_WORDS_IN_A_MOVE or _is_remark(line):
         return False
     return len(words) == 1 or not line[0].isupper() or any(map(str.isdigit, line))
+
+
+def _gives_up(lines: Iterable[Line]) -> bool:
+    return any(_GIVING_UP.fullmatch(bare(line.text)) for line in lines)
+
+
+def _may_be_work(line: str) -> bool:
+    """Above an `end`, a greeting taken for a move costs a mail, and the reverse costs a turn."""
+    if line.startswith("→"):
+        return True  # An example, copied whole.
+    short = 0 < len(line.split()) <= _MOST_WORDS_IN_A_MOVE
+    return short and not (_is_remark(line) or _SMALL_TALK.match(line) or resembles(line))
 
 
 def _is_remark(line: str) -> bool:

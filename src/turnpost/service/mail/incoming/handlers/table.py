@@ -88,7 +88,7 @@ def _join(reply: Reply, nonce: str | None = None) -> None:
     name = reply.sitting.table.names[reply.seat]
     reply.tell(
         "You have joined",
-        f"The others see you as {name}. To change that, reply as in “name Alex”.",
+        f"The others see you as {name}. To change that, reply as in “rename Alex”.",
     )
 
 
