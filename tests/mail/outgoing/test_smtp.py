@@ -18,6 +18,7 @@ from turnpost.service.mail.outbox import post, post_letter
 from turnpost.service.mail.outgoing import queue, smtp
 from turnpost.service.mail.outgoing.sending import send_due
 from turnpost.service.settings import BadSetting
+from turnpost.service.store.tables.outbox import outbox
 
 pytestmark = [
     pytest.mark.usefixtures("quick_pictures"),
@@ -60,6 +61,39 @@ def test_mail_waits_ever_longer_up_to_a_cap_and_arrives_when_the_server_is_back(
     assert "Connection refused" in row.error
     post_office.start()
     assert who_got_what(deliver(site, post_office)) == [("ann", "turn")]
+
+
+@pytest.mark.parametrize(
+    ("reply", "after_two_hours", "after_a_week"),
+    [
+        ("452 4.2.2 Mailbox full", 12, 360),
+        ("450 Try later", 12, 360),
+        ("421 Closing down", 5, 5),
+        ("451 4.3.0 Temporary lookup failure", 5, 5),
+        ("454 4.7.1 Relay access denied", 5, 5),
+    ],
+)
+def test_only_a_recipient_who_is_put_off_is_tried_ever_less_often_and_still_gets_the_mail(
+    post_office, site, clock, reply, after_two_hours, after_a_week
+):
+    async def put_off(*_):
+        return reply
+
+    def minutes_to_wait(age):
+        clock.now = written + age
+        assert send_due(site) == 0
+        return (rows(site)[0].due_at - clock.now) / timedelta(minutes=1)
+
+    write(site, "a@example.org")
+    written, post_office.handle_RCPT = clock.now, put_off
+    with site.engine.begin() as db:
+        db.execute(outbox.update().values(attempts=20))
+    assert minutes_to_wait(timedelta(minutes=30)) == 5
+    assert minutes_to_wait(timedelta(hours=2)) == after_two_hours
+    assert minutes_to_wait(timedelta(days=7)) == after_a_week
+    del post_office.handle_RCPT
+    clock.advance(minutes=after_a_week)
+    assert send_due(site) == 1
 
 
 @pytest.mark.parametrize(

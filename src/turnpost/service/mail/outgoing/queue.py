@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from turnpost.domain.canonical import Json
 from turnpost.service.mail.addressing import topic_of
@@ -13,6 +13,7 @@ from turnpost.service.store.tables.outbox import outbox
 LEASE = timedelta(seconds=60)
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_RETRY = timedelta(minutes=5)
+LONGEST_DEFERRAL = timedelta(hours=6)
 
 Outcome = Literal["sent", "stale", "unwanted", "bounced", "refused"]
 
@@ -79,8 +80,16 @@ def hold(db: Connection, owed: Owed, until: datetime) -> None:
     _update_if_ours(db, owed, due_at=until, attempts=0)
 
 
-def retry_later(db: Connection, owed: Owed, now: datetime, error: str) -> None:
-    wait = min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(owed.attempts - 1, 16))
+def retry_later(db: Connection, owed: Owed, now: datetime, error: str, *, deferred: bool) -> None:
+    """A mail that the server has `deferred` waits up to a tenth of its age.
+
+    So a full mailbox is tried ever less often, and a server that put off everybody for an hour
+    still has its mail within minutes.
+    """
+    longest = LONGEST_RETRY
+    if deferred:
+        longest = min(LONGEST_DEFERRAL, max(longest, (now - owed.created_at) / 10))
+    wait = min(longest, FIRST_RETRY * 2 ** min(owed.attempts - 1, 16))
     _update_if_ours(db, owed, due_at=now + wait, error=error)
 
 
@@ -93,15 +102,29 @@ def close(
 
 
 def thread_of(db: Connection, owed: Owed) -> Thread:
-    mine = outbox.c.game_id == owed.game_id, outbox.c.seat == owed.seat
-    sent = select(outbox.c.token, outbox.c.subject, outbox.c.chat_id).where(
-        *mine, outbox.c.account_id == owed.account_id, outbox.c.outcome == "sent"
-    )
+    sent = select(outbox.c.token, outbox.c.subject, outbox.c.chat_id).where(*_sent_in_thread(owed))
     rows = db.execute(sent.order_by(outbox.c.closed_at, outbox.c.id)).all()
     if not rows:
         return Thread()
     tokens = tuple(row.token for row in (rows[0], *rows[1:][-_REFERENCES:]))
     return Thread(rows[-1].subject, tokens, max(row.chat_id or 0 for row in rows))
+
+
+def answers_since(db: Connection, owed: Owed) -> list[Json]:
+    """The details of the answers that showed a board no older than what this mail is about."""
+    query = select(outbox.c.details).where(
+        *_sent_in_thread(owed), outbox.c.kind == "answer", outbox.c.seq >= owed.about
+    )
+    return list(db.scalars(query))
+
+
+def _sent_in_thread(owed: Owed) -> tuple[ColumnElement[bool], ...]:
+    return (
+        outbox.c.game_id == owed.game_id,
+        outbox.c.seat == owed.seat,
+        outbox.c.account_id == owed.account_id,
+        outbox.c.outcome == "sent",
+    )
 
 
 def _update_if_ours(db: Connection, owed: Owed, **values: object) -> bool:

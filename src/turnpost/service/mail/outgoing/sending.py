@@ -20,7 +20,7 @@ from turnpost.service.mail.outgoing.guard import Guard
 from turnpost.service.mail.outgoing.letter import Letter, Link, letter_outside_games
 from turnpost.service.mail.outgoing.message import Envelope, build
 from turnpost.service.mail.outgoing.queue import Outcome, Owed, Thread
-from turnpost.service.mail.outgoing.smtp import NoSuchMailbox, Refused, Smtp, Undelivered
+from turnpost.service.mail.outgoing.smtp import Deferred, NoSuchMailbox, Refused, Smtp, Undelivered
 from turnpost.service.mail.outgoing.staleness import is_stale
 from turnpost.service.pace.delivery import delivery_time
 from turnpost.service.pace.preferences import unsubscribe_token
@@ -60,13 +60,13 @@ def _send(site: Site, smtp: Smtp | None, row_id: int) -> bool:
     try:
         return _Dispatch(site, smtp, owed).run()
     except Undelivered as error:
-        reason = str(error)
+        reason, deferred = str(error), isinstance(error, Deferred)
         log.warning("Mail %d has to wait: %s", owed.id, reason)
     except Exception as error:  # One mail that cannot be written must hold up no other.
-        reason = f"It could not be written: {printable_reason(repr(error))}"
+        reason, deferred = f"It could not be written: {printable_reason(repr(error))}", False
         log.exception("Mail %d could not be written", owed.id)
     with site.engine.begin() as db:
-        queue.retry_later(db, owed, site.now(), reason)
+        queue.retry_later(db, owed, site.now(), reason, deferred=deferred)
     return False
 
 
@@ -116,7 +116,7 @@ class _Dispatch:
     def _verdict(self, db: Connection, now: datetime) -> Outcome | datetime:
         """Why the mail is dropped, or else when it may go."""
         owed = self.owed
-        if self.table and is_stale(self.table, owed, self.thread):
+        if self.table and is_stale(db, self.table, owed, self.thread):
             return "stale"
         if self.site.settings.withholds(self.address):
             return "unwanted"

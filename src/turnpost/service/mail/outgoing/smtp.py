@@ -15,11 +15,16 @@ TIMEOUT_SECONDS = 30.0
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _HOST_AT_FAULT = re.compile(r"^53[0458] |\brelay(?:ing)?\b|authenticat|\bsender\b", re.I)
+_SERVER_IN_TROUBLE = re.compile(r"421 |4\d\d 4\.3\.")
 _NO_SUCH_MAILBOX = re.compile(r"5\d\d (?:5\.1\.|5\.2\.1)|55[013] (?!5\.[2-7]\.)")
 
 
 class Undelivered(Exception):
     """The mail has not gone, and will be tried again."""
+
+
+class Deferred(Undelivered):
+    """The server is at work, but will not take this mail yet."""
 
 
 class Refused(Undelivered):
@@ -130,13 +135,14 @@ class Smtp:
             reply = _reply(error.smtp_code, error.smtp_error)
         else:
             return Undelivered(self._diagnosis(error))
-        no_mailbox = isinstance(error, smtplib.SMTPRecipientsRefused) and (
-            _NO_SUCH_MAILBOX.match(reply)
-        )
         # Servers refuse to relay, or to believe our sender, only once they hear the recipient.
-        if not reply.startswith("5") or _blames_the_host(reply):
+        if _SERVER_IN_TROUBLE.match(reply) or _blames_the_host(reply):
             return Undelivered(f"{self.server} answered: {reply}")
-        return (NoSuchMailbox if no_mailbox else Refused)(reply)
+        if not reply.startswith("5"):
+            return Deferred(f"{self.server} answered: {reply}")
+        if isinstance(error, smtplib.SMTPRecipientsRefused) and _NO_SUCH_MAILBOX.match(reply):
+            return NoSuchMailbox(reply)
+        return Refused(reply)
 
     def _diagnosis(self, error: OSError) -> str:
         match error:
