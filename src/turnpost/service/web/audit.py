@@ -12,7 +12,7 @@ from turnpost.domain.perspective import Perspective
 from turnpost.service.current import limiter
 from turnpost.service.web import forms
 from turnpost.service.web.log import line_for
-from turnpost.service.web.sharing import admit
+from turnpost.service.web.readers import admit
 
 blueprint = Blueprint("audit", __name__)
 

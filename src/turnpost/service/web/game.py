@@ -15,17 +15,17 @@ from turnpost.service.boards.board import Decision, Offer, Panel, ScoreRow
 from turnpost.service.boards.catalogue import board_for, scene_of
 from turnpost.service.boards.story import narrate
 from turnpost.service.current import current_site
+from turnpost.service.games.pulse import pulse_of
 from turnpost.service.games.table import Table, load_table
+from turnpost.service.games.visits import note_visit
 from turnpost.service.mail.bounces import bouncing_seats
 from turnpost.service.pace import hushing, orders, rematch, talk
 from turnpost.service.web import forms
 from turnpost.service.web.choices import choices_of
 from turnpost.service.web.draft import Draft, try_out
 from turnpost.service.web.log import Passage, passages, surviving
-from turnpost.service.web.pulse import pulse_of
-from turnpost.service.web.sharing import admit
+from turnpost.service.web.readers import admit
 from turnpost.service.web.visitor import player
-from turnpost.service.web.visits import note_visit
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 

@@ -1,26 +1,14 @@
-"""Who sits where in a new game. Earlier opponents are chosen by name: addresses are private."""
+"""Reading who sits where from the form for a new game."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from turnpost.domain.errors import Invalid
+from turnpost.service.accounts.acquaintances import acquaintances
 from turnpost.service.accounts.people import account_by_id, checked_address
 from turnpost.service.games.lobby import BOT
-from turnpost.service.store.tables.accounts import accounts
-from turnpost.service.store.tables.games import seats
 from turnpost.service.web import forms
 
 ME, BY_ADDRESS, NOBODY = "me", "address", "nobody"
-
-
-def acquaintances(db: Connection, account_id: str) -> dict[str, str]:
-    """The id and name of everyone who has shared a table with this account and uses the site."""
-    mine = seats.alias()
-    tables = select(mine.c.game_id).where(mine.c.account_id == account_id)
-    met = select(seats.c.account_id).where(seats.c.game_id.in_(tables))
-    query = select(accounts.c.id, accounts.c.name).where(
-        accounts.c.id.in_(met), accounts.c.id != account_id, accounts.c.confirmed_at.is_not(None)
-    )
-    return {row.id: row.name for row in db.execute(query.order_by(accounts.c.name))}
 
 
 def read_guests(db: Connection, account_id: str, seat_count: int) -> tuple[list[str], int]:

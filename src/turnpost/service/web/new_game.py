@@ -9,11 +9,12 @@ from turnpost.domain.errors import Invalid
 from turnpost.domain.options import Choice, Option, Switch
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.rulesets import NEWEST, newest
+from turnpost.service.accounts.acquaintances import acquaintances
 from turnpost.service.current import current_site
 from turnpost.service.games import lobby
 from turnpost.service.web import forms, game, guests
 from turnpost.service.web.errors import show_refusals_on
-from turnpost.service.web.sharing import admit
+from turnpost.service.web.readers import admit
 from turnpost.service.web.visitor import player
 
 blueprint = Blueprint("new_game", __name__)
@@ -70,7 +71,7 @@ def _chosen_rules() -> AnyRuleset:
 
 def _form(template: str, **context: object) -> str:
     with current_site().engine.connect() as db:
-        known = guests.acquaintances(db, player().id)
+        known = acquaintances(db, player().id)
     return render_template(template, known=known, turn_hours=TURN_HOURS, **context)
 
 

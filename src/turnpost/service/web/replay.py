@@ -13,7 +13,8 @@ from turnpost.service.boards.catalogue import board_for, scene_of
 from turnpost.service.web import forms
 from turnpost.service.web.chart import score_chart
 from turnpost.service.web.log import line_for, surviving
-from turnpost.service.web.sharing import Reader, admit, own_link
+from turnpost.service.web.readers import Reader, admit
+from turnpost.service.web.sharing import own_link
 
 blueprint = Blueprint("replay", __name__)
 

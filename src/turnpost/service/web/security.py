@@ -5,9 +5,10 @@ import re
 from flask import Flask, Response, request, url_for
 from flask_wtf.csrf import CSRFProtect
 
+from turnpost.service.accounts.browser_sessions import SESSION_LIFE
 from turnpost.service.api.blueprint import PREFIX
 from turnpost.service.settings import Settings
-from turnpost.service.web.visitor import SESSION_LIFE, visitor
+from turnpost.service.web.visitor import visitor
 
 csrf = CSRFProtect()
 
