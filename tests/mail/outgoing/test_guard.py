@@ -8,6 +8,7 @@ from inscriptis import get_text
 from tests.support.club import bot_choice
 from tests.support.post import deliver
 from turnpost.domain import commands
+from turnpost.domain.kanban_ev.prose import looks_like_move
 from turnpost.service.games.acting import act
 from turnpost.service.mail.incoming.script import move_test, read_script
 from turnpost.service.mail.outbox import post
@@ -87,6 +88,11 @@ def test_ordinary_prose_is_left_alone():
 def test_a_drawing_with_a_row_that_reads_as_a_move_keeps_its_columns():
     guard = Guard(lambda line: line == "A5  A6")
     assert guard.drawing(["A1w A2", "A5  A6", ""]) == ["| A1w A2", "| A5  A6", ""]
+
+
+def test_a_list_of_designs_is_wrapped_without_a_mark_in_its_middle():
+    line = "Upgraded, not yet tested: City-Drivetrain, Sports-Battery and Truck-Electronics"
+    assert as_text(Letter("", line), Guard(looks_like_move)).split() == line.split()
 
 
 def test_wrapping_neither_splits_a_quoted_move_nor_leaves_a_command_on_a_line():

@@ -86,6 +86,28 @@ def test_the_pictures_are_inline_and_keep_their_labels_without_system_fonts(
     assert "prefers-color-scheme: dark" in mail.html
 
 
+def test_the_html_tells_in_words_just_what_no_picture_shows(site, club, ann, bob):
+    game_id = club.start(ann, bob, ruleset="kanban-ev")
+    club.play_until(game_id, lambda game: game.position.move.startswith("go") and 0 in game.turns)
+    [mail] = deliver(site)
+    titles = [title.text_content() for title in lxml.html.fromstring(mail.html).iter("h2")]
+    assert titles.count("Your board") == 1
+    assert "Workstations and training" in titles
+    assert "Training tracks" not in titles
+    assert "Board 2: Bob" in titles
+    assert "== Training tracks ==" in mail.text
+
+
+def test_a_link_fills_in_a_command_without_its_optional_words(site, club, ann):
+    passage = {"offers": [["undo [to N]", "take back"]]}
+    act(
+        site,
+        club.start(ann, "bot"),
+        lambda s: post(s, 0, "answer", details={"passages": [passage]}),
+    )
+    assert 'body=undo"' in deliver(site)[-1].html
+
+
 def test_a_picture_that_cannot_be_drawn_gives_way_to_the_text_drawing(site, club, ann, monkeypatch):
     monkeypatch.setattr(markup, "png", explode)
     club.start(ann, "bot")

@@ -54,6 +54,8 @@ class Section(NamedTuple):
     lines: Sequence[str]
     drawing: bool = False
     """Whether the lines need a fixed-width font. HTML mail shows the panels in their place."""
+    panel: str | None = None
+    """The id of a panel that shows the same, beside which HTML mail leaves these lines out."""
 
 
 class Panel(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from turnpost.service.mail.questions import QUESTIONS
 from turnpost.service.store.database import upsert
 from turnpost.service.store.tables.accounts import addresses
 from turnpost.service.store.tables.games import seats
@@ -12,7 +13,7 @@ from turnpost.service.store.tables.outbox import bounces, outbox
 
 MAX_REASON_LENGTH = 300
 
-_WORTH_SENDING_LATE = ("invitation", "turn", "undo-request", "abandon-request", "overdue")
+_WORTH_SENDING_LATE = (*QUESTIONS, "overdue")
 
 
 class Bounce(NamedTuple):

@@ -5,13 +5,23 @@ from turnpost.service.mail.outbox import Kind
 
 QUESTIONS: tuple[Kind, ...] = ("invitation", "turn", "undo-request", "abandon-request")
 
+RESIGNATION = "resignation"
+"""The one question that only an answer asks."""
+
+ANSWERS = {
+    "invitation": (("join", "take your seat"), ("decline", "turn the invitation down")),
+    "undo-request": (("yes", "agree to the undo"), ("no", "keep the game as it is")),
+    "abandon-request": (("yes", "abandon the game"), ("no", "play on")),
+    RESIGNATION: (("yes", "resign"), ("no", "play on")),
+}
+
 
 def open_questions(game: Game, seat: int) -> dict[Kind, int]:
     """For each kind of mail that asks the seat something, the event that began the question."""
     if game.over:
         return {}
     if game.holders[seat] == "invited":
-        return {"invitation": _invited_at(game, seat)}
+        return {"invitation": invited_at(game, seat)}
     if game.holders[seat] != "human":
         return {}
     asked: dict[Kind, int] = {}
@@ -24,7 +34,7 @@ def open_questions(game: Game, seat: int) -> dict[Kind, int]:
     return asked
 
 
-def _invited_at(game: Game, seat: int) -> int:
+def invited_at(game: Game, seat: int) -> int:
     for event, _ in reversed(game.entries):
         if event.type == "handed_over" and event.data["seat"] == seat:
             return event.seq

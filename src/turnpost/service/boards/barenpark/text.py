@@ -39,7 +39,7 @@ def sections(scene: Scene) -> list[Section]:
         Section(f"{owner} tiles", _hand_shapes(scene, first), drawing=True),
         Section("Supply", _supply(scene), drawing=True),
         Section("Area piles", _piles(scene), drawing=True),
-        Section("Awards", _awards(scene)),
+        Section("Awards left", _awards(scene), panel="areas"),
         *(
             Section(_title(scene, park), [*_park(park), "", *_hand_names(park)], drawing=True)
             for park in others
@@ -94,8 +94,12 @@ def _hand_shapes(scene: Scene, park: ParkMap) -> Block:
 
 
 def _hand_names(park: ParkMap) -> Block:
-    blocks = [["Holds:"], *([_held(held)] for held in park.hand)]
-    return [line for line in _side_by_side(blocks) if line] if park.hand else ["Holds no tile."]
+    lines = ["Holds:"]
+    for held in map(_held, park.hand):
+        if len(f"{lines[-1]} {held},") > TEXT_WIDTH:
+            lines.append(" " * len("Holds:"))
+        lines[-1] += f" {held},"
+    return [*lines[:-1], lines[-1].removesuffix(",")] if park.hand else ["Holds no tile."]
 
 
 def _held(held: Holding) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from turnpost.domain.canonical import Json
 from turnpost.domain.ruleset import Note
 from turnpost.domain.wording import counted
+from turnpost.service.boards.story import in_words
 
 ACHIEVEMENTS = {
     "polar": ("Polar bears", "three polar bear tiles"),
@@ -72,7 +73,7 @@ def some(things: Iterable[str]) -> str:
         counted(count, thing) if count > 1 else f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
         for thing, count in Counter(things).items()
     ]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
+    return in_words(parts or ["nothing"])
 
 
 def listed(points: Iterable[int]) -> str:

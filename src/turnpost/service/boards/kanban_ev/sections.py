@@ -1,5 +1,7 @@
 """The board in text, with what the viewer needs most first."""
 
+from collections.abc import Iterable
+
 from turnpost.domain.kanban_ev.components import ASSEMBLY, DESIGN, LOGISTICS, RND
 from turnpost.service.boards.board import Section
 from turnpost.service.boards.kanban_ev import factory_text, own_text
@@ -15,35 +17,46 @@ _FACTORY = {
     RND: ("Test track and upgrades", factory_text.research),
     "training": ("Training tracks", factory_text.training),
     "certification": ("Speaking order and factory goals", factory_text.certification),
-    "goals": ("Meeting goals and final goal", factory_text.goals),
+    "meeting": ("Meeting goals and final goal", factory_text.goals),
 }
+_PART_OF_PANEL = {"workstations": "floor", "training": "floor", "conveyor": ASSEMBLY}
 
 _FIRST_IN_PHASE = {
     "picking": (DESIGN, LOGISTICS),
     "choosing": ("workstations",),
-    "meeting": ("goals",),
+    "meeting": ("meeting",),
 }
 
 
 def sections(sight: Sight) -> list[Section]:
-    factory = {key: Section(title, list(lines(sight))) for key, (title, lines) in _FACTORY.items()}
+    factory = {
+        key: _section(title, lines(sight), _PART_OF_PANEL.get(key, key))
+        for key, (title, lines) in _FACTORY.items()
+    }
     shown = [factory.pop(key) for key in _at_hand(sight) if key in factory]
     if sight.seat is not None:
-        shown.append(Section("Your board", list(own_text.player(sight, sight.seat))))
+        shown.append(_player(sight, sight.seat))
     if sight.holds_cards:
-        shown.append(Section("Your hand", list(own_text.hand(sight))))
+        shown.append(_section("Your hand", own_text.hand(sight), "hand"))
     if sight.view["phase"] != "over":
-        shown.append(Section("Sandra", list(own_text.sandra(sight))))
+        shown.append(_section("Sandra", own_text.sandra(sight), "floor"))
     shown += factory.values()
-    for seat in sight.others:
-        shown.append(Section(board_title(sight, seat), list(own_text.player(sight, seat))))
+    shown += [_player(sight, seat) for seat in sight.others]
     if sight.view["secrets"]:
-        shown.append(Section("Hands and decks", list(own_text.secrets(sight))))
+        shown.append(_section("Hands and decks", own_text.secrets(sight), "secrets"))
     return shown
 
 
 def board_title(sight: Sight, seat: int) -> str:
     return "Your board" if seat == sight.seat else f"Board {seat + 1}: {sight.say.seat(seat)}"
+
+
+def _player(sight: Sight, seat: int) -> Section:
+    return _section(board_title(sight, seat), own_text.player(sight, seat), f"player-{seat + 1}")
+
+
+def _section(title: str, lines: Iterable[str], panel: str) -> Section:
+    return Section(title, list(lines), panel=f"kanban-{panel}")
 
 
 def _at_hand(sight: Sight) -> tuple[str, ...]:

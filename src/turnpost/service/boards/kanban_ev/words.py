@@ -8,6 +8,7 @@ from turnpost.domain.kanban_ev.components import PLAIN, Components, Reward
 from turnpost.domain.kanban_ev.state import model_of, part_of
 from turnpost.domain.kanban_ev.vocabulary import GAINS
 from turnpost.domain.wording import counted
+from turnpost.service.boards.story import in_words
 
 METRICS = {
     "cars": "car",
@@ -32,8 +33,7 @@ def signed(pp: int) -> str:
 
 
 def listed(items: Iterable[str], empty: str = "none") -> str:
-    *others, last = list(items) or [empty]
-    return f"{', '.join(others)} and {last}" if others else last
+    return in_words(list(items) or [empty])
 
 
 def gains(reward: Reward) -> list[str]:

@@ -11,7 +11,7 @@ from turnpost.service.mail.addressing import SentMail
 from turnpost.service.mail.bounces import clear_bounce
 from turnpost.service.mail.incoming import ledger
 from turnpost.service.mail.incoming.handlers import HANDLERS
-from turnpost.service.mail.incoming.handlers.table import RESIGNATION, is_open
+from turnpost.service.mail.incoming.handlers.table import is_open
 from turnpost.service.mail.incoming.ledger import Stored, digest
 from turnpost.service.mail.incoming.limits import Excessive
 from turnpost.service.mail.incoming.obeying import NOT_DONE, Handler, obey
@@ -20,17 +20,12 @@ from turnpost.service.mail.incoming.rationing import LAST_ANSWER, ration
 from turnpost.service.mail.incoming.reply import Question, Reply, quoted
 from turnpost.service.mail.incoming.script import Line, Script, script_of
 from turnpost.service.mail.outbox import Passage, post
+from turnpost.service.mail.questions import ANSWERS, RESIGNATION
 from turnpost.service.pace.rematch import rematch
 from turnpost.service.site import Site
 
 _MOST_SKIPPED_NAMED = 5
 _PARTLY = "Only part of your reply went through"
-_WAYS_TO_ANSWER = {
-    "invitation": [("join", "take your seat"), ("decline", "turn the invitation down")],
-    "undo-request": [("yes", "agree to the undo"), ("no", "keep the game as it is")],
-    "abandon-request": [("yes", "agree to abandon the game"), ("no", "play on")],
-    RESIGNATION: [("yes", "resign"), ("no", "play on")],
-}
 
 
 def act_on(site: Site, stored: Stored, sent: SentMail, account_id: str) -> None:
@@ -104,7 +99,7 @@ def _ask_again(reply: Reply) -> None:
     topic = reply.question.topic
     if is_open(reply, reply.question) and (reply.trouble or topic != RESIGNATION):
         reply.asks = reply.question
-        reply.passages.append({"title": "Still to decide", "offers": _WAYS_TO_ANSWER[topic]})
+        reply.passages.append({"title": "Still to decide", "offers": ANSWERS[topic]})
 
 
 def _explain_silence(reply: Reply, script: Script) -> None:

@@ -50,7 +50,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 r"undo (?:\S+|(?:to|my|last|\d+) \S+(?: \S+)?)", "in turn"),
         Command("yes", "yes", "agree to what the mail asks", "yes|accept|agreed?", None, "in turn"),
         Command("no", "no", "refuse what the mail asks", "no", None, "in turn"),
-        Command("help", "help", "list the commands and the game's moves", r"(?:help|commands)\??"),
+        Command("help", "help", "list the commands and the game’s moves", r"(?:help|commands)\??"),
     ),
     "Joining and leaving": (
         Command("join", "join [NONCE]", "take your seat; 64 hex digits add to the shuffle",
@@ -78,9 +78,9 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 r"notes(?: (?P<clear>clear))?"),
     ),
     "Waiting": (
-        Command("snooze", "snooze 2d", "hold this game's reminders for a while",
+        Command("snooze", "snooze 2d", "hold this game’s reminders for a while",
                 rf"snooze(?: for)? {_SPAN}", r"snooze(?: \S+| (?:for|until|\d+) .{1,20})?"),
-        Command("mute", "mute", "hold this game's turn mails and reminders", f"mute{_GAME}"),
+        Command("mute", "mute", "hold this game’s turn mails and reminders", f"mute{_GAME}"),
         Command("unmute", "unmute", "end a mute or snooze", f"un(?:mute|snooze){_GAME}"),
         Command("away", "away until DATE", "pause your clocks and reminders in every game",
                 rf"away (?P<until>(?:until|till) {_DATE}|(?:for )?{_AMOUNTS})",

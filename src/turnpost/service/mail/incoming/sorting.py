@@ -27,12 +27,12 @@ _STRANGER = (
 )
 _NO_GAME = (
     "Your mail did not say which game it is for, so nothing was done.",
-    "Use your mail program's Reply button on a recent mail from that game, and leave its address "
+    "Use your mail program’s Reply button on a recent mail from that game, and leave its address "
     "as it is.",
 )
 _FAILED = (
     "A fault on our side kept your mail from being read, and nothing in it was done. "
-    "Please send it again, or play on the game's page.",
+    "Please send it again, or play on the game’s page.",
 )
 
 

@@ -7,6 +7,7 @@ from turnpost.service.boards.board import Offer
 from turnpost.service.boards.story import in_words, span_in_words
 from turnpost.service.mail.outgoing.letter import Block, Opening
 from turnpost.service.mail.outgoing.reader import Reader
+from turnpost.service.mail.questions import ANSWERS, invited_at
 from turnpost.service.pace.waits import INVITATION_LIFE, UNDO_LIFE
 
 _MOST_MOVES_LISTED = 40
@@ -14,23 +15,22 @@ _MOST_MOVES_LISTED = 40
 
 def invitation(reader: Reader) -> Opening:
     game = reader.game
-    invited = next(
-        event
-        for event, _ in reversed(game.entries)
-        if event.seq == 1 or (event.type == "handed_over" and event.data["seat"] == reader.seat)
-    )
+    invited = game.entry(invited_at(game, reader.seat)).event
     what = "take over a seat in a game of" if game.status == "running" else "play"
     how = (
         "The game is played slowly, by mail or in a browser. You get a mail when it is your "
         "turn, and reply with your move. You need no account."
     )
-    answers = [Offer("join", "take your seat"), Offer("decline", "turn the invitation down")]
     expiry = f"The invitation lasts until {reader.preferences.local(invited.at + INVITATION_LIFE)}."
-    ask = Block("Reply with one word", offers=answers, hint=expiry, style="ask")
+    ask = Block("Reply with one word", offers=_answers("invitation"), hint=expiry, style="ask")
     return Opening(
         f"{reader.name(invited.seat)} invites you to {what} {reader.title}",
         [Block(lines=[how]), ask, Block("The game", _terms(reader), style="list")],
     )
+
+
+def _answers(question: str) -> list[Offer]:
+    return [Offer(word, effect) for word, effect in ANSWERS[question]]
 
 
 def _terms(reader: Reader) -> list[str]:
@@ -66,7 +66,7 @@ def undo_request(reader: Reader) -> Opening:
     ask = Block(
         "Do you agree?",
         [_who_saw(reader, request.seen_by)],
-        [Offer("yes", "agree to the undo"), Offer("no", "keep the game as it is")],
+        _answers("undo-request"),
         f"Everyone must agree. The request lapses with the next move, or on {lapses}.",
         "ask",
     )
@@ -91,7 +91,7 @@ def abandon_request(reader: Reader) -> Opening:
     ask = Block(
         "Do you agree?",
         ["If everyone does, the game ends here without a winner."],
-        [Offer("yes", "abandon the game"), Offer("no", "carry on playing")],
+        _answers("abandon-request"),
         "The proposal lapses with the next move.",
         "ask",
     )

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _NO_BOARD = "The board cannot be shown, because of a fault in Turnpost. Please tell the host."
 _NO_TIME = "No time just now? Reply “snooze 2d”, or “away 5 days” to tell the others too."
 
-# Drawing is nearly all the work of sending, and a board's first panels are those that matter.
+# Each adds about 90 KB to a mail. A board's first panels matter most, and text tells the rest.
 _PICTURES = 6
 _PICTURES_AFTER_A_MOVE = 3
 
@@ -115,5 +115,8 @@ def _failed_orders(db: Connection, game_id: str, account_id: str) -> list[Block]
 def _add_chat(letter: Letter, messages: list[talk.Message]) -> None:
     if messages:
         lines = [f"{each.name}: {line}" for each in messages for line in each.text.splitlines()]
-        letter.blocks.append(Block("Table talk", lines, style="chat"))
+        # It goes before the story, which can be long.
+        story = [at for at, block in enumerate(letter.blocks) if block.style == "list"]
+        at = story[0] if story else len(letter.blocks)
+        letter.blocks.insert(at, Block("Table talk", lines, style="chat"))
         letter.chat_id = messages[-1].id

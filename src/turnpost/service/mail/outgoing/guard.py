@@ -6,7 +6,7 @@ a line that begins with a mark, whatever follows.
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from turnpost.domain.game import Game
 from turnpost.service.mail.incoming.script import IsMove, move_test, read_line
@@ -17,6 +17,8 @@ MARK = "· "
 @dataclass(frozen=True)
 class Guard:
     is_move: IsMove | None = None
+    _verdicts: dict[str, bool] = field(default_factory=dict)
+    """A mail's lines are asked about several times, as they are wrapped and set in HTML."""
 
     @classmethod
     def of(cls, game: Game) -> "Guard":
@@ -34,7 +36,10 @@ class Guard:
         return [row and f"| {row}" for row in rows] if any(map(self.would_obey, rows)) else rows
 
     def would_obey(self, line: str) -> bool:
-        return bool(read_line(line.strip(), self.is_move or (lambda _: False)))
+        line = line.strip()
+        if line not in self._verdicts:
+            self._verdicts[line] = bool(read_line(line, self.is_move or (lambda _: False)))
+        return self._verdicts[line]
 
 
 def one_line(text: str) -> str:

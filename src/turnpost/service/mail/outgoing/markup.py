@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,7 +13,7 @@ from turnpost.service.boards.board import PANEL_WIDTH, Panel
 from turnpost.service.boards.drawing import templates_of
 from turnpost.service.boards.picture import png
 from turnpost.service.boards.seats import SEAT_COLOURS
-from turnpost.service.mail.outgoing.guard import Guard
+from turnpost.service.mail.outgoing.guard import Guard, one_line
 from turnpost.service.mail.outgoing.letter import Letter
 
 MAX_HTML_BYTES = 85_000
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 _TEMPLATES = templates_of(__package__)
 _TEMPLATES.globals.update(PANEL_WIDTH=PANEL_WIDTH, SEAT_COLOURS=SEAT_COLOURS)
+_TEMPLATES.filters["one_line"] = one_line
+_OPTIONAL_WORDS = re.compile(r" \[[^]]*\]")
 _INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
 
 
@@ -49,13 +52,14 @@ def as_html(letter: Letter, guard: Guard, pictures: list[Picture], reply_to: str
     """Where it would be too long, long lists are cut short. The text part keeps them whole."""
 
     def mailto(command: str) -> str | None:
-        fields = f"subject={quote(f'Re: {letter.subject}')}&body={quote(command)}"
+        body = _OPTIONAL_WORDS.sub("", command)
+        fields = f"subject={quote(f'Re: {letter.subject}')}&body={quote(body)}"
         return reply_to and f"mailto:{quote(reply_to, '@')}?{fields}"
 
     template = _TEMPLATES.get_template("letter.html")
     for most in (400, 100, 30, 10, 3, 1):
         html: str = _INLINER.inline(
-            template.render(letter=letter, say=guard, pictures=pictures, mailto=mailto, most=most)
+            template.render(letter=letter, guard=guard, pictures=pictures, mailto=mailto, most=most)
         )
         if len(html.encode()) <= MAX_HTML_BYTES:
             break

@@ -50,9 +50,12 @@ def build(settings: Settings, envelope: Envelope, letter: Letter, guard: Guard) 
         html.add_related(picture.png, "image", "png", disposition="inline", filename=name, cid=cid)
     if pictures:
         html.set_param("type", "text/html")
+        html.set_boundary("=_pictures")
     message.set_content(as_text(letter, guard), cte="quoted-printable")
     message.make_alternative()
     message.attach(html)
+    # Neither encoding can hold "=_". Left to itself, Python would search every picture to be sure.
+    message.set_boundary("=_letter")
     return message.as_bytes()
 
 

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from turnpost.service.boards.board import Section
@@ -40,14 +41,24 @@ def _wrapped(line: str | _Prose, guard: Guard) -> list[str]:
     if isinstance(line, str):
         return [line]
     text = _QUOTATION.sub(lambda found: found[0].replace(" ", _GLUE), one_line(line.text))
-    for width in range(WIDTH, WIDTH - 20, -4):
-        wrapper = textwrap.TextWrapper(
-            width, line.first, line.rest, break_long_words=False, break_on_hyphens=False
-        )
-        pieces = [piece.replace(_GLUE, " ") for piece in wrapper.wrap(text)]
-        if not any(map(guard.would_obey, pieces[1:])):
-            break
-    return pieces
+    wrapper = textwrap.TextWrapper(
+        WIDTH, line.first, line.rest, break_long_words=False, break_on_hyphens=False
+    )
+    pieces = wrapper.wrap(text)
+    for at in reversed(range(1, len(pieces))):
+        pieces[at - 1 : at + 1] = _broken_safely(pieces[at - 1], pieces[at], line.rest, guard)
+    return [piece.replace(_GLUE, " ") for piece in pieces]
+
+
+def _broken_safely(above: str, below: str, indent: str, guard: Guard) -> tuple[str, str]:
+    """Move words down to a piece until it no longer reads as a command, if they fit."""
+    upper, lower = above, below
+    while guard.would_obey(lower.replace(_GLUE, " ")):
+        upper, _, word = upper.rpartition(" ")
+        lower = f"{indent}{word} {lower.removeprefix(indent)}"
+        if len(lower) > WIDTH or not any(map(str.isalnum, upper)):
+            return above, below
+    return upper, lower
 
 
 def _parts(letter: Letter, guard: Guard) -> Iterator[_Lines]:
@@ -67,7 +78,10 @@ def _parts(letter: Letter, guard: Guard) -> Iterator[_Lines]:
 
 def _block(block: Block) -> _Lines:
     lines = _title(block.title)
-    for line in block.lines:
+    paragraphs = block.style == "prose" and not block.title
+    for before, line in pairwise(("", *block.lines)):
+        if paragraphs and before and max(len(before), len(line)) > WIDTH:
+            lines.append("")
         style = "list" if line.startswith("  ") and block.style == "prose" else block.style
         lines.append(_Prose(line.strip(), *_MARKS.get(style, ())))
     if block.lines and block.offers:
@@ -104,11 +118,11 @@ def _scores(scores: Scores) -> _Lines:
     for number, (name, total, remark) in enumerate(seats, 1):
         lines.append(_Prose(f"Seat {number}, {name}{remark and f' ({remark})'}: {total}", "", "  "))
     if scores.categories:
-        heads = [f"Seat {number + 1}" for number in range(len(scores.names))]
-        rows = [("", heads), *scores.categories, ("Total", scores.totals)]
+        heads = [f"#{number + 1}" for number in range(len(scores.names))]
+        rows = [("Seat", heads), *scores.categories, ("Total", scores.totals)]
         width = max(len(category) for category, _ in rows)
         lines.append("")
-        lines += [name.ljust(width) + "".join(f"{n:>8}" for n in points) for name, points in rows]
+        lines += [name.ljust(width) + "".join(f"{n:>5}" for n in points) for name, points in rows]
     return lines
 
 

@@ -25,7 +25,7 @@ def _legal_moves(reply: Reply) -> Passage:
         return {"title": title, "offers": [(offer.move, offer.effect) for offer in offers]}
     lines = moves[:MOST_MOVES_LISTED]
     if len(moves) > len(lines):
-        lines.append(f"… and {len(moves) - len(lines)} more, which the game's page shows.")
+        lines.append(f"… and {len(moves) - len(lines)} more, which the game’s page shows.")
     return {"title": title, "lines": lines}
 
 

@@ -10,9 +10,7 @@ from turnpost.service.boards.story import in_words
 from turnpost.service.games import lobby
 from turnpost.service.mail.incoming.obeying import Handler, Waits
 from turnpost.service.mail.incoming.reply import Question, Reply, quoted
-from turnpost.service.mail.questions import open_questions
-
-RESIGNATION = "resignation"
+from turnpost.service.mail.questions import ANSWERS, RESIGNATION, open_questions
 
 
 def is_open(reply: Reply, question: Question) -> bool:
@@ -30,7 +28,7 @@ def is_open(reply: Reply, question: Question) -> bool:
 
 def _answer(reply: Reply, *, accept: bool) -> None:
     topic, about = reply.question
-    if topic not in (RESIGNATION, "invitation", "undo-request", "abandon-request"):
+    if topic not in ANSWERS:
         _explain_stray("yes" if accept else "no", reply)
         return
     if not is_open(reply, reply.question):
@@ -109,11 +107,9 @@ def _resign(reply: Reply) -> None:
     reply.game.require_running()
     reply.game.player(reply.by)
     reply.asks = Question(RESIGNATION, reply.game.seq)
-    reply.tell(
-        "Do you really want to resign?",
-        "You could not win then, and it cannot be undone. "
-        "Reply “yes” to resign, or “no” to play on.",
-    )
+    reply.tell("Do you really want to resign?")
+    warning = "If you resign, you cannot win, and it cannot be undone."
+    reply.passages.append({"lines": [warning], "offers": ANSWERS[RESIGNATION]})
 
 
 def _abandon(reply: Reply) -> None:
