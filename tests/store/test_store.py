@@ -149,12 +149,12 @@ def test_the_loser_of_a_deadlock_decides_again(site, game_id):
 def test_a_player_replaced_while_a_command_loads_cannot_act(site, club, ann, bob, monkeypatch):
     game_id, load = club.invite(ann, bob), site.logs.load
 
-    def replace_bob_first(db, game_id):
+    def replace_bob_first(db, game_id, last_seq):
         monkeypatch.undo()
         acting.act(
             site, game_id, lambda s: lobby.hand_over(s, s.actor(ann.id, "api"), 1, "cy@example.org")
         )
-        return load(db, game_id)
+        return load(db, game_id, last_seq)
 
     monkeypatch.setattr(site.logs, "load", replace_bob_first)
     with pytest.raises(NotFound):

@@ -14,7 +14,7 @@ SEND_MAIL = "turnpost.send_mail"
 READ_MAIL = "turnpost.read_mail"
 
 # One ring serves every move made before it, so a busy process need not ring for each.
-_PAUSE_SECONDS = 0.05
+_PAUSE_SECONDS = 0.15
 _PAUSE_AFTER_FAILURE_SECONDS = 2
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,7 @@
 """The HTTP API."""
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from werkzeug.exceptions import HTTPException
 
 from turnpost.service.api import account, games, inbound, logs, moves, pace, rulesets
@@ -20,7 +21,13 @@ BLUEPRINTS = (
 )
 
 
+class _SessionsForPagesOnly(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        return None if request.path.startswith(PREFIX) else super().open_session(app, request)
+
+
 def install(app: Flask) -> None:
+    app.session_interface = _SessionsForPagesOnly()
     api = DocumentedApi(app)
     for routes in BLUEPRINTS:
         api.register_blueprint(routes)

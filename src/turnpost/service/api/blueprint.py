@@ -20,6 +20,7 @@ from turnpost.service.current import current_site, limiter
 from turnpost.service.games.acting import act
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.games.table import Table, load_table
+from turnpost.service.store.database import glance
 
 PREFIX = "/api/v1"
 REQUESTS_A_MINUTE = 3000
@@ -89,7 +90,7 @@ def _identify() -> str | None:
     if "account_id" not in g:
         credentials = request.authorization
         secret = credentials.token if credentials and credentials.type == "bearer" else None
-        with transaction() as db:
+        with glance(current_site().engine) as db:
             g.account_id = token_owner(db, secret) if secret else None
     account_id: str | None = g.account_id
     return account_id

@@ -1,27 +1,37 @@
 """A stored game together with the people who sit at it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
-from sqlalchemy.exc import NoResultFound
+from sqlalchemy import Connection, Text, bindparam, exists, func, select
 
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.game import Game
 from turnpost.service.errors import NotFound
 from turnpost.service.site import Site
 from turnpost.service.store.tables.accounts import accounts
-from turnpost.service.store.tables.games import seats, seeds
+from turnpost.service.store.tables.games import events, seats, seeds
+from turnpost.service.store.tables.pace import standing_orders
 
 NO_SUCH_GAME = "You have no game with that id."
 
 SEAT_NAME = func.coalesce(accounts.c.name, seats.c.name).label("name")
 
+_GAME = bindparam("game_id", type_=Text)
+
+_LAST_SEQ = select(func.max(events.c.seq)).where(events.c.game_id == _GAME).scalar_subquery()
+
+# For a game in the cache, this is all that a move needs to read.
 _SEATS = (
-    select(seats.c.account_id, SEAT_NAME, seeds.c.imported)
+    select(
+        seats.c.account_id,
+        SEAT_NAME,
+        seeds.c.imported,
+        _LAST_SEQ.label("last_seq"),
+        exists().where(standing_orders.c.game_id == _GAME).label("has_orders"),
+    )
     .select_from(seats.join(seeds).outerjoin(accounts))
-    .where(seats.c.game_id == bindparam("game_id"))
+    .where(seats.c.game_id == _GAME)
     .order_by(seats.c.seat)
 )
 
@@ -36,6 +46,8 @@ class Table:
     game: Game
     seats: list[Seat]
     imported: bool = False
+    has_orders: bool = False
+    """Whether anybody has a standing order in this game."""
 
     @property
     def names(self) -> list[str]:
@@ -51,12 +63,12 @@ class Table:
 
 def load_table(site: Site, db: Connection, game_id: str) -> Table:
     """The game is shared with other readers; only a sitting may change it."""
-    if GAME_ID.fullmatch(game_id):
-        with suppress(NoResultFound):
-            # The log is read first. A hand-over between the two reads then leaves the log behind,
-            # which an append finds out; the other way round, the former player could still act.
-            game = site.logs.load(db, game_id)
-            if rows := db.execute(_SEATS, {"game_id": game_id}).all():
-                people = [Seat(row.account_id, row.name) for row in rows]
-                return Table(game, people, rows[0].imported)
-    raise NotFound(NO_SUCH_GAME)
+    rows = db.execute(_SEATS, {"game_id": game_id}).all() if GAME_ID.fullmatch(game_id) else []
+    if not rows:
+        raise NotFound(NO_SUCH_GAME)
+    game = site.logs.load(db, game_id, rows[0].last_seq)
+    if game.seq != rows[0].last_seq:
+        # The seats must be no older than the log, or a player who was just replaced could act.
+        rows = db.execute(_SEATS, {"game_id": game_id}).all()
+    people = [Seat(row.account_id, row.name) for row in rows]
+    return Table(game, people, rows[0].imported, rows[0].has_orders)

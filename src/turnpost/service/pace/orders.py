@@ -62,6 +62,7 @@ def queue_order(
     row = {"game_id": game.id} | order._asdict()
     del row["id"]
     db.execute(standing_orders.insert(), row)
+    sitting.table.has_orders = True
     if not due_now:
         return order.report
     play_standing_orders(sitting)
@@ -82,7 +83,7 @@ def cancel_orders(sitting: Sitting, account_id: str, order_id: int | None = None
 def play_standing_orders(sitting: Sitting) -> None:
     """Play the orders whose time has come, before the sitting's events are stored."""
     # One order's moves can bring on the turn of another, or end the stage for which it holds.
-    while orders := _orders(sitting.db, sitting.game.id):
+    while sitting.table.has_orders and (orders := _orders(sitting.db, sitting.game.id)):
         standing = [order for order in orders if _still_stands(sitting, order)]
         if not any(_play_if_due(sitting, order) for order in standing):
             return

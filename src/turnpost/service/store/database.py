@@ -62,6 +62,12 @@ def _make_durable(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
+def glance(engine: Engine) -> Connection:
+    """A connection for one read, which spares PostgreSQL the round trips of BEGIN and COMMIT."""
+    db = engine.connect()
+    return db if db.dialect.name == "sqlite" else db.execution_options(isolation_level="AUTOCOMMIT")
+
+
 def upsert(db: Connection, table: Table) -> sqlite.Insert:
     """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
     if db.dialect.name == "sqlite":

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import IntegrityError
@@ -32,13 +33,15 @@ class Logs:
         self._room = capacity
         self._lock = threading.Lock()
 
-    def load(self, db: Connection, game_id: str) -> Game:
-        """A stored game as last committed. It is shared: copy it before changing it."""
+    def load(self, db: Connection, game_id: str, last_seq: int | None = None) -> Game:
+        """A stored game as last committed. It is shared: copy it before changing it.
+
+        A caller who has just read the log's `last_seq` spares a cache that is up to date its query.
+        """
         game = self._games.get(game_id)
-        tail = db.scalars(_TAIL, {"game_id": game_id, "after": game.seq if game else 0}).all()
         if game is None:
-            game = replay(tail, db.execute(_SEED, {"game_id": game_id}).scalar_one())
-        elif tail:
+            game = replay(_tail(db, game_id, 0), db.scalars(_SEED, {"game_id": game_id}).one())
+        elif game.seq != last_seq and (tail := _tail(db, game_id, game.seq)):
             game = game.copy()
             catch_up(game, tail)
         self.remember(game)
@@ -54,6 +57,10 @@ class Logs:
             self._room -= _weight(game)
             while self._room < 0 and len(self._games) > 1:
                 self._room += _weight(self._games.popitem(last=False)[1])
+
+
+def _tail(db: Connection, game_id: str, after: int) -> Sequence[str]:
+    return db.scalars(_TAIL, {"game_id": game_id, "after": after}).all()
 
 
 def _weight(game: Game) -> int:
