@@ -14,6 +14,9 @@ NO_PREVIOUS = "0" * 64
 Channel = Literal["api", "web", "mail", "bot", "order", "clock", "auto", "host"]
 IN_PERSON: tuple[Channel, ...] = ("api", "web", "mail")
 
+# Stored text has no white space around it, and `json.loads` spends a third of its time looking.
+_DECODER = json.JSONDecoder()
+
 
 class Actor(NamedTuple):
     """Who acts, how and when. The clock, the host and the game itself have no seat."""
@@ -76,7 +79,7 @@ def seal(previous: Event | None, seed: str, by: Actor, kind: str, data: Json) ->
 
 def read_event(text: str) -> Event:
     """Read stored text. When the format changes, older events are upcast here, in memory."""
-    fields = json.loads(text)
+    fields, _ = _DECODER.raw_decode(text)
     if fields["v"] != EVENT_FORMAT:
         raise ValueError(f"event format {fields['v']!r:.20} needs a newer Turnpost")
     return Event(

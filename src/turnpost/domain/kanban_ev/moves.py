@@ -29,6 +29,7 @@ propose    propose P7                              card: the face-down goal
 =========  ======================================  ==============================================
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 SEQUELS = {
@@ -61,6 +62,7 @@ class Move(NamedTuple):
     sequel: "Move | None" = None
     """As in `claim 2 city-plain garage 3`. Listed moves never have one."""
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (moves are small, and the same few hundred recur)
     def __str__(self) -> str:
         words = [self.verb, *self._details()]
         if self.sequel:

@@ -87,7 +87,7 @@ class KanbanEV:
         return _STAGES[state.phase].format(state.calendar.day)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return tuple([player.pp for player in state.players])
+        return tuple([sum(player.points) for player in state.players])
 
     def standings(self, state: State) -> tuple[tuple[int, ...], ...]:
         return tuple(map(ending.standing, state.players))

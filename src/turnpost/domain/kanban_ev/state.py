@@ -275,7 +275,8 @@ class State(NamedTuple):
         return self.box["room"][place][_UNLOCKED_BY[place] in player.certified]
 
     def with_player(self, player: Player) -> "State":
-        return self._replace(players=replaced(self.players, player.seat, player))
+        # Nearly every move comes here, and `_replace` takes twice as long.
+        return State(self.rules, replaced(self.players, player.seat, player), *self[2:])
 
     def next_in_queue(self) -> "State":
         return self._replace(queue=self.queue[1:], decision="", turn=Turn())
