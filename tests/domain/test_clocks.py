@@ -91,6 +91,15 @@ def test_being_away_pauses_the_clock_and_coming_back_restarts_it(game):
     assert passes_audit(game)
 
 
+def test_absences_in_a_row_pause_one_turn_for_half_a_year_at_most(game):
+    for day in (1, 81, 161):
+        commands.go_away(game, by(0, days=day), later(days=day + 90))
+    assert game.turns[0].deadline == later(days=181)
+    commands.enforce_deadlines(game, later(days=181))
+    assert game.turns[0].overdue
+    assert passes_audit(game)
+
+
 def test_a_turn_that_begins_during_an_absence_waits_for_its_end(game):
     commands.go_away(game, by(1), later(days=10))
     assert end_turn(game, days=1).turns[1].deadline == later(days=12)

@@ -11,6 +11,8 @@ SILENCE = timedelta(days=14)
 
 SHORTEST_TIME = timedelta(minutes=1)
 LONGEST_TIME = timedelta(days=90)
+LONGEST_PAUSE = 2 * LONGEST_TIME
+"""Counted from the start of a turn, so that one absence always fits, whenever it begins."""
 
 
 def checked_time(seconds: object, what: str) -> timedelta:
@@ -57,7 +59,9 @@ class Turn(NamedTuple):
         return Turn(self.since, self.began, runs_from, left)
 
     def paused(self, now: datetime, until: datetime) -> "Turn":
-        return self if self.overdue else self._replace(runs_from=until, left=self.left_at(now))
+        """One absence after another must not hold a game up for ever."""
+        runs_from = max(now, min(until, self.began + LONGEST_PAUSE))
+        return self if self.overdue else self._replace(runs_from=runs_from, left=self.left_at(now))
 
     def excused(self, start: datetime, end: datetime) -> "Turn":
         """Give back the time that ran down between `start` and `end`."""
