@@ -15,7 +15,8 @@ from turnpost.domain.errors import Conflict, Invalid
 from turnpost.service.store.database import describe, migrate, reason, stored_revision
 from turnpost.service.store.tables.games import seeds
 
-_BATCH_ROWS = 500
+# A batch is one statement, and a row may be a mail of 10 MiB.
+_BATCH_ROWS = 50
 _FIRST_BYTES = b"SQLite format 3\0"
 
 

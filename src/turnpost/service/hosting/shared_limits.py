@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+import weakref
 
 from limits.storage import MemoryStorage
 from redis import Redis, RedisError
@@ -28,6 +29,7 @@ class SharedCounters(MemoryStorage):
             socket_connect_timeout=PATIENCE_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
+        weakref.finalize(self, self._redis.close)
         self._away = threading.Lock()
 
     def incr(self, key: str, expiry: float, amount: int = 1) -> int:
