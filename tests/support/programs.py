@@ -7,11 +7,18 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import psycopg
 import pytest
+
+# A server takes seconds to claim its port. So each process has a block of its own, below the
+# ports that the system hands out meanwhile.
+_BLOCK = 200
+_FIRST_PORT = 10_000 + os.getpid() % 100 * _BLOCK
+_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + _BLOCK))
 
 
 def need(program, package):
@@ -26,9 +33,11 @@ def need(program, package):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in islice(_PORTS, _BLOCK):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    pytest.fail(f"All {_BLOCK} ports from {_FIRST_PORT} are in use.")
 
 
 def wait_for(condition, what="the condition", timeout=60):
