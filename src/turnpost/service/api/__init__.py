@@ -4,7 +4,18 @@ from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from werkzeug.exceptions import HTTPException
 
-from turnpost.service.api import account, games, inbound, logs, moves, pace, rulesets
+from turnpost.service.api import (
+    account,
+    games,
+    inbound,
+    logs,
+    moves,
+    orders,
+    pace,
+    preferences,
+    rulesets,
+    talk,
+)
 from turnpost.service.api.blueprint import PREFIX
 from turnpost.service.api.manual import manual
 from turnpost.service.api.problems import answer_http_error
@@ -13,10 +24,13 @@ from turnpost.service.api.spec import DocumentedApi
 BLUEPRINTS = (
     games.routes,
     moves.routes,
+    orders.routes,
     pace.routes,
+    talk.routes,
     logs.routes,
     rulesets.routes,
     account.routes,
+    preferences.routes,
     inbound.routes,
 )
 

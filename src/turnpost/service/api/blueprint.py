@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from flask import Request, g, request
 from flask_smorest import Blueprint
@@ -24,6 +24,9 @@ from turnpost.service.store.database import glance
 
 PREFIX = "/api/v1"
 REQUESTS_A_MINUTE = 3000
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class _Parser(FlaskParser):
@@ -78,12 +81,19 @@ def my_table(game_id: str) -> tuple[Table, int]:
 def command(game_id: str, decide: Callable[[Sitting, Actor], object]) -> tuple[Table, int]:
     """Act in one of the caller's games. Return it as it then stands, and their seat in it."""
 
-    def as_caller(sitting: Sitting) -> tuple[Table, int]:
+    def from_seat(sitting: Sitting) -> tuple[Table, int]:
         seat = sitting.table.seat_of(caller())
         decide(sitting, Actor(seat, "api", sitting.now))
         return sitting.table, seat
 
-    return act(current_site(), game_id, as_caller)
+    return act(current_site(), game_id, from_seat)
+
+
+def as_caller(
+    game_id: str, use_case: Callable[Concatenate[Sitting, str, P], T], *args: P.args, **kw: P.kwargs
+) -> T:
+    """Run a use case that takes a sitting and an account, and return what it does."""
+    return act(current_site(), game_id, lambda sitting: use_case(sitting, caller(), *args, **kw))
 
 
 def _identify() -> str | None:

@@ -1,8 +1,9 @@
 """Field types for request bodies: JSON's own types only, and every one with a limit."""
 
+from datetime import timedelta
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import Schema, fields, validate
 
 from turnpost.domain.notation import MAX_MOVE_LENGTH
 from turnpost.domain.playing import MAX_MOVES
@@ -10,6 +11,8 @@ from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH
 
 MAX_SEATS = 8
 """More than any game has, so that the game's own message names the real limit."""
+
+WHEN = "2027-01-10T22:59:00Z"
 
 
 class Flag(fields.Boolean):
@@ -29,6 +32,14 @@ def whole(description: str, example: int, *, most: int = 2**31, **kwargs: Any) -
     limits = validate.Range(0, most)
     kwargs.setdefault("strict", True)
     return fields.Integer(validate=limits, metadata=about(description, example), **kwargs)
+
+
+class DoneSchema(Schema):
+    message = fields.String(required=True, metadata=about("What was done.", "You nudged Bob."))
+
+
+def seconds(description: str, longest: timedelta, **kwargs: Any) -> fields.Integer:
+    return whole(description, 172_800, most=int(longest.total_seconds()), **kwargs)
 
 
 def text(description: str, example: str, *, most: int, **kwargs: Any) -> fields.String:

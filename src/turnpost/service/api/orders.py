@@ -1,0 +1,79 @@
+"""Standing orders."""
+
+from marshmallow import Schema, fields, validate
+
+from turnpost.domain.canonical import Json
+from turnpost.service.api import shapes
+from turnpost.service.api.blueprint import ApiBlueprint, as_caller, caller, my_table, transaction
+from turnpost.service.api.shapes import DoneSchema, Flag, about, whole
+from turnpost.service.pace import orders
+from turnpost.service.pace.order import Order
+
+routes = ApiBlueprint("orders", "Moves that wait for your next decision")
+
+
+class NewOrderSchema(Schema):
+    alternatives = fields.List(
+        shapes.moves(),
+        required=True,
+        validate=validate.Length(1, orders.MAX_ALTERNATIVES),
+        metadata=about("The first that can be played is.", [["place A3", "take river"], ["pass"]]),
+    )
+    repeat = Flag(load_default=False, metadata=about("For the rest of this stage of the game."))
+
+
+class OrderSchema(Schema):
+    id = fields.Integer(required=True, metadata={"example": 7})
+    alternatives = fields.List(fields.List(fields.String()), metadata={"example": [["pass"]]})
+    stage = fields.String(allow_none=True, metadata=about("While it repeats.", "Day 4, meeting"))
+    failed = fields.Boolean(metadata={"example": False})
+    report = fields.String(metadata=about("What it waits for, or why it was not played."))
+
+
+class OrdersSchema(Schema):
+    orders = fields.List(fields.Nested(OrderSchema), required=True)
+
+
+class QueuedSchema(DoneSchema, OrdersSchema):
+    pass
+
+
+class OrderQuerySchema(Schema):
+    id = whole("Cancel only this one.", 7, strict=False, most=2**53, load_default=None)
+
+
+@routes.get("/games/<game_id>/orders")
+@routes.response(200, OrdersSchema)
+def list_orders(game_id: str) -> Json:
+    """List your standing orders, with any that has just failed"""
+    my_table(game_id)
+    return _orders(game_id)
+
+
+@routes.post("/games/<game_id>/orders")
+@routes.arguments(NewOrderSchema)
+@routes.response(200, QueuedSchema)
+def queue_order(body: Json, game_id: str) -> Json:
+    """Queue moves for your next decision of their kind
+
+    409 means that this decision is yours to make right now: play the moves instead.
+    """
+    message = as_caller(game_id, orders.queue_order, body["alternatives"], body["repeat"])
+    return {"message": message} | _orders(game_id)
+
+
+@routes.delete("/games/<game_id>/orders")
+@routes.arguments(OrderQuerySchema, location="query")
+@routes.response(200, DoneSchema)
+def cancel_orders(query: Json, game_id: str) -> Json:
+    """Cancel your standing orders"""
+    return {"message": as_caller(game_id, orders.cancel_orders, query["id"])}
+
+
+def _orders(game_id: str) -> Json:
+    with transaction() as db:
+        return {"orders": [_order(order) for order in orders.orders_of(db, game_id, caller())]}
+
+
+def _order(order: Order) -> Json:
+    return order._asdict() | {"failed": bool(order.failure), "report": order.report}

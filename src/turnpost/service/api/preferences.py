@@ -1,0 +1,99 @@
+"""When you get mail, and absences."""
+
+from datetime import timedelta
+
+from marshmallow import Schema, fields, validate
+
+from turnpost.domain.canonical import Json
+from turnpost.domain.events import timestamp
+from turnpost.service.api.blueprint import (
+    ApiBlueprint,
+    caller,
+    transaction,
+)
+from turnpost.service.api.shapes import WHEN, Flag, about, seconds, text, whole
+from turnpost.service.current import current_site
+from turnpost.service.pace import away, times
+from turnpost.service.pace.preferences import LONGEST_INTERVAL, change_preferences, preferences_of
+from turnpost.service.pace.sweep import sweep
+
+routes = ApiBlueprint("preferences", "When you get mail, and absences")
+
+
+class ChangePreferencesSchema(Schema):
+    zone = text("An IANA time zone.", "Europe/Berlin", most=times.MAX_LENGTH)
+    quiet_hours = fields.List(
+        whole("An hour of the day.", 22, most=23),
+        allow_none=True,
+        validate=validate.Length(equal=2),
+        metadata=about("No mail from the first hour until the second.", [22, 8]),
+    )
+    daily_hour = whole("Get all mail in this hour; null for at once.", 18, most=23, allow_none=True)
+    remind_after_seconds = seconds(
+        "An hour or more; null for the host's default.", LONGEST_INTERVAL, allow_none=True
+    )
+    unsubscribed = Flag(metadata=about("Get only answers to your own mail.", False))
+
+
+class PreferencesSchema(ChangePreferencesSchema):
+    away_until = fields.String(allow_none=True, metadata={"example": WHEN})
+
+
+class AwaySchema(Schema):
+    until = text(
+        "A day in your time zone, or a span: `2027-01-10`, `10 Jan`, `5 days`.",
+        "5 days",
+        most=times.MAX_LENGTH,
+        required=True,
+    )
+
+
+@routes.get("/me/preferences")
+@routes.response(200, PreferencesSchema)
+def show_preferences() -> Json:
+    """Show when you get mail"""
+    return _preferences()
+
+
+@routes.patch("/me/preferences")
+@routes.arguments(ChangePreferencesSchema)
+@routes.response(200, PreferencesSchema)
+def set_preferences(body: Json) -> Json:
+    """Change when you get mail"""
+    if "remind_after_seconds" in body:
+        after = body.pop("remind_after_seconds")
+        body["remind_after"] = None if after is None else timedelta(seconds=after)
+    with transaction() as db:
+        change_preferences(db, current_site().now(), caller(), **body)
+    return _preferences()
+
+
+@routes.put("/me/away")
+@routes.arguments(AwaySchema)
+@routes.response(200, PreferencesSchema)
+def go_away(body: Json) -> Json:
+    """Pause your clocks and reminders in all your games, and tell the others"""
+    with transaction() as db:
+        away.go_away(db, current_site().now(), caller(), "api", body["until"])
+    sweep(current_site(), caller())
+    return _preferences()
+
+
+@routes.delete("/me/away")
+@routes.response(200, PreferencesSchema)
+def come_back() -> Json:
+    """Come back early"""
+    with transaction() as db:
+        away.come_back(db, current_site().now(), caller(), "api")
+    sweep(current_site(), caller())
+    return _preferences()
+
+
+def _preferences() -> Json:
+    with transaction() as db:
+        chosen = preferences_of(db, caller())
+    after, until = chosen.remind_after, chosen.away(current_site().now())
+    return chosen._asdict() | {
+        "remind_after_seconds": int(after.total_seconds()) if after else None,
+        "away_until": timestamp(until) if until else None,
+    }
