@@ -15,6 +15,7 @@ from turnpost.service.doorbell import SEND_MAIL
 from turnpost.service.errors import NotFound, TooMany
 from turnpost.service.mail.outbox import post_letter
 from turnpost.service.site import Site
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.accounts import accounts, addresses, links
 from turnpost.service.store.tables.games import seats
 from turnpost.service.store.tables.outbox import outbox
@@ -58,7 +59,8 @@ def add_address(site: Site, account_id: str, token: str) -> str:
         if holder := account_by_address(db, address):
             _absorb(db, holder, account_id)
         row = {"address": address, "account_id": account_id, "main": False}
-        db.execute(addresses.insert(), row)
+        if not insert_new(db, addresses, row):
+            raise Conflict(f"{address} has just been invited to a game. Please try again.")
     return address
 
 
