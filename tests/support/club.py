@@ -1,6 +1,6 @@
 """People and games for tests, made through the same use cases as real ones."""
 
-from turnpost.domain.chance import Stream
+from turnpost.domain import recording
 from turnpost.domain.playing import play
 from turnpost.service.accounts.people import confirm, ensure_account, rename
 from turnpost.service.games import lobby
@@ -9,11 +9,8 @@ from turnpost.service.games.table import load_table
 
 
 def bot_choice(game, seat):
-    """The move that the bot would make for `seat`."""
-    rules, state = game.rules, game.current().state
-    moves = [str(move) for move in rules.legal_moves(state, seat)]
-    stream = Stream(game.seq.to_bytes(4))
-    return rules.bot_move(game.components, rules.view(state, seat), moves, stream)
+    """The text of the move that the bot would make for `seat`."""
+    return str(recording.bot_choice(game, seat))
 
 
 class Club:

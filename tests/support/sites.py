@@ -1,20 +1,25 @@
-"""A site on a real database, with a clock that the test moves.
+"""A site on a real database, with a clock that the test moves and the same deals in every run.
 
 `site` is on SQLite. Mark a test or a module `both_databases` to run it on PostgreSQL as well, and
 `settings(SMTP_URL=...)` to set variables.
 """
 
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import psycopg
 import pytest
 
 from tests.support.club import Club
 from tests.support.programs import running_postgres
+from turnpost.domain.events import sha256
 from turnpost.service.settings import Settings
 from turnpost.service.site import Site
 from turnpost.service.store.database import migrate, open_database
+
+DEAL = os.environ.get("TURNPOST_TEST_DEAL", "")
 
 
 class HandClock:
@@ -101,7 +106,10 @@ def woken():
 @pytest.fixture
 def site(environ, clock, woken):
     settings = Settings.read(environ)
-    site = Site(settings, open_database(settings.database_url), clock, woken.append)
+    engine, games = open_database(settings.database_url), count()
+    site = Site(
+        settings, engine, clock, woken.append, new_seed=lambda: sha256(f"{DEAL} {next(games)}")
+    )
     yield site
     site.engine.dispose()
 

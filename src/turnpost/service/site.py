@@ -1,5 +1,6 @@
 """One running installation: what every use case needs, handed to it rather than imported."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -16,6 +17,10 @@ def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
+def random_seed() -> str:
+    return secrets.token_hex(32)
+
+
 @dataclass(frozen=True)
 class Site:
     settings: Settings
@@ -24,6 +29,7 @@ class Site:
     wake: Callable[[str], None]
     """Ask a worker to run the named task soon. It never waits, and may be lost."""
     logs: Logs = field(default_factory=Logs)
+    new_seed: Callable[[], str] = random_seed
 
     @classmethod
     def open(cls, settings: Settings) -> "Site":

@@ -102,7 +102,7 @@ def lay_table(site: Site, db: Connection, account_id: str, channel: Channel, pla
         secrets.SystemRandom().shuffle(guests)
     game = create(
         random_key(12),
-        secrets.token_hex(32),
+        site.new_seed(),
         Actor(guests.index(None), channel, now),
         plan.edition,
         ["bot" if guest == BOT else "invited" for guest in guests],
