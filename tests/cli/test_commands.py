@@ -116,7 +116,8 @@ def test_in_a_terminal_replay_steps_forwards_and_backwards(file):
 def test_an_import_is_audited_read_only_and_changes_nothing_twice(file, environ, club, document):
     ann, game_id = club.person("Ann"), json.loads(document)["events"][0]["data"]["game"]
     assert "Imported" in turnpost("import", file, env=environ)
-    assert "Already here" in turnpost("import", file, "--seat", 1, ann.address, env=environ)
+    assert "Already here" in turnpost("import", file, "--seat", 2, ann.address, env=environ)
+    assert "has 3 seats" in turnpost("import", file, "--seat", 4, "a@b.org", env=environ, status=1)
     table = club.table(game_id)
     assert (table.imported, table.names) == (True, ["Bot 1", "Ann", "Bot 3"])
     assert table.game.head == json.loads(document)["events"][-1]["hash"]

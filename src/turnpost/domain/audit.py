@@ -96,6 +96,14 @@ def audit(
     return Report(checks + [_check_receipt(events, read_receipt(text)) for text in receipts], game)
 
 
+def sound_game(export: Export) -> Game:
+    """The game in an export, which is refused unless it passes the audit."""
+    report = audit(export)
+    if not report.game:
+        raise Invalid(f"The game does not pass the audit. {report.checks[-1].detail}")
+    return report.game
+
+
 def _check_chain(listed: Sequence[Json], *, hashes: bool) -> list[Event]:
     events: list[Event] = []
     previous = NO_PREVIOUS

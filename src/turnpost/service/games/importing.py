@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection
 
-from turnpost.domain.audit import audit
+from turnpost.domain.audit import sound_game
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.export import Export
 from turnpost.domain.game import Game
@@ -23,10 +23,7 @@ def import_game(site: Site, export: Export, readers: Mapping[int, str]) -> tuple
 
     Only a game's players can read it, so `readers` gives seats to addresses.
     """
-    report = audit(export)
-    game = report.game
-    if not game:
-        raise Invalid(f"The game does not pass the audit. {report.checks[-1].detail}")
+    game = sound_game(export)
     with site.engine.begin() as db:
         try:
             table, new = load_table(site, db, game.id), False
@@ -39,16 +36,18 @@ def import_game(site: Site, export: Export, readers: Mapping[int, str]) -> tuple
         if table.game.head != game.head:
             raise Conflict(f"This site has a game {game.id} with another history.")
         for seat, address in readers.items():
-            _give_seat(db, table, game.seat(seat), ensure_account(db, address, site.now()).id)
+            _give_seat(db, table, seat, ensure_account(db, address, site.now()).id)
     return game, new
 
 
 def _give_seat(db: Connection, table: Table, seat: int, account_id: str) -> None:
     holders = [person.account_id for person in table.seats]
+    if seat not in range(len(holders)):
+        raise Invalid(f"This game has {len(holders)} seats.")
     if holders[seat] == account_id:
         return
     if not table.imported or holders[seat]:
-        raise Conflict(f"Seat {seat} of this game is not free.")
+        raise Conflict(f"{table.names[seat]}’s seat in this game is not free.")
     if account_id in holders:
         raise Invalid("One person can have only one seat in a game.")
     table.seats[seat] = table.seats[seat]._replace(account_id=account_id)

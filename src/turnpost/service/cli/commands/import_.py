@@ -14,16 +14,16 @@ from turnpost.service.games.importing import import_game
 @click.option(
     "--seat",
     "readers",
-    type=(int, str),
+    type=(click.IntRange(min=1), str),
     multiple=True,
     metavar="NUMBER EMAIL",
-    help="Give a seat, counted from 0, to somebody, who can then replay the game.",
+    help="Give a seat, counted from 1, to somebody, who can then replay the game.",
 )
 def import_(file: BinaryIO, readers: tuple[tuple[int, str], ...]) -> None:
     """Audit an exported game and store it, read-only. A second time changes nothing."""
     export, site = read_export_file(file), open_site()
-    game, new = import_game(site, export, dict(readers))
+    game, new = import_game(site, export, {number - 1: address for number, address in readers})
     where = f"{site.settings.base_url}/games/{game.id}"
     click.echo(f"{'Imported' if new else 'Already here'}: {game.rules.title}, {where}")
     if new and not readers:
-        click.echo("Only a game's players can open it. To name one, add --seat 0 EMAIL.")
+        click.echo("Only a game's players can open it. To name one, add --seat 1 EMAIL.")

@@ -11,8 +11,7 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from turnpost.domain.audit import audit
-from turnpost.domain.errors import Invalid
+from turnpost.domain.audit import sound_game
 from turnpost.domain.events import timestamp
 from turnpost.domain.game import Game
 from turnpost.domain.perspective import Perspective
@@ -35,10 +34,7 @@ def replay(file: BinaryIO, at: int | None) -> None:
     When piped, it prints the story up to --at, or to the end, and then that position.
     """
     export = read_export_file(file)
-    report = audit(export)
-    game = report.game
-    if not game:
-        raise Invalid(f"The game does not pass the audit. {report.checks[-1].detail}")
+    game = sound_game(export)
     names = export.seat_names(game)
     if at is not None:
         game.entry(at)
