@@ -84,10 +84,19 @@ def plan_the_meeting(sitting: Sitting, seat: int, phase: str) -> None:
     queue_order(sitting, _account(sitting, seat), [[move] for move in ranked], repeat=True)
 
 
+def name_the_next_goal(sitting: Sitting, seat: int, phase: str) -> None:
+    """Having played a goal in a meeting, choose which of the rest to lay down for the next."""
+    game, view = sitting.game, _view(sitting.game, seat)
+    if phase == view["phase"] == "meeting" and view["players"][seat]["played"]:
+        goal = _choose(game, view, [f"propose {card}" for card in view["hand"]["goals"]])
+        queue_order(sitting, _account(sitting, seat), [[goal]])
+
+
 POLICIES: dict[str, Sequence[Policy]] = {
     "no orders": (),
     "stations, passes": (rank_workstations, pass_from_now_on),
     "stations, speeches": (rank_workstations, plan_the_meeting),
+    "and the next goal": (rank_workstations, plan_the_meeting, name_the_next_goal),
 }
 
 
