@@ -1,11 +1,14 @@
 """A game's page, without JavaScript."""
 
 import json
+import re
 
 import pytest
 
+from tests.support.club import bot_choice
 from turnpost.domain.barenpark.ruleset import Barenpark
 from turnpost.domain.playing import preview
+from turnpost.service.web.log import Line, passages
 
 
 @pytest.fixture
@@ -176,3 +179,38 @@ def test_the_rules_are_one_click_away(club, tab, ann, ruleset):
     assert {anchor[1:] for anchor in anchors} <= set(page.page.xpath("//@id"))
     assert page.page.xpath("//table")
     assert not page.page.xpath("//@style")
+
+
+def test_a_draft_tells_of_its_last_move_and_not_of_the_forced_ones_after_it(club, tab, ann, bob):
+    def forces_the_opponent(game):
+        steps = game.to_move == (0,) and preview(game, 0, [bot_choice(game, 0)]).steps
+        return steps and steps[-1].seat == 1
+
+    # A game need not have such a moment.
+    games = (club.play_until(club.start(ann, bob), forces_the_opponent) for _ in range(10))
+    game = next(game for game in games if not game.over)
+    page = tab(ann, f"/games/{game.id}").press("Try it", typed=bot_choice(game, 0))
+    assert "Bob" in page.text("#tried")
+    assert re.fullmatch(r"(Ann [^.]+\. ?)+", page.text("//*[@class='latest']"))
+
+
+def test_a_turn_is_told_with_the_name_once_and_other_people_keep_theirs():
+    told = ["Ann trains.", "Ann ends.", "Ann Lee starts.", "Sandra goes.", "Ann scores."]
+    (passage,) = passages([Line(9, 0, "web", None, "end", told, False)], ["Ann", "Ann Lee"])
+    assert [remark[:3] for remark in passage.remarks] == [
+        ("Ann", "trains.", False),
+        ("", "ends.", True),
+        ("", "Ann Lee starts.", False),
+        ("", "Sandra goes.", False),
+        ("Ann", "scores.", False),
+    ]
+
+
+def test_after_a_turn_the_game_that_has_waited_longest_is_offered(club, clock, page, ann, bob):
+    others = []
+    for _ in range(2):
+        others.append(club.start(ann, bob))
+        clock.advance(minutes=1)
+    assert "Next game" not in page.visit(page.address).text()
+    page.press("Play it now", typed=f"{placement(page, 'wheelbarrow')}; take river")
+    assert page.follow("Next game 2").address == f"/games/{others[0]}"

@@ -88,7 +88,7 @@ def test_a_standing_order_is_private_until_it_is_played(club, mover, other, game
     club.play_turn(game_id)
     moves = [event for event, _ in club.game(game_id).entries if event.channel == "order"]
     assert [event.seat for event in moves] == [1]
-    assert "Bob placed" in other.visit(other.address).text("#news")
+    assert "Bob placed" in other.visit(other.address).text("#standing")
 
 
 def test_an_order_is_checked_and_can_be_removed(other):
@@ -103,7 +103,7 @@ def test_talk_is_for_the_table_and_notes_are_not_and_a_draft_outlasts_both(mover
     draft = mover.text("#tried")
     mover.press("Say", message="<b>Good luck</b>").press("Save the notes", notes="Pandas\r\nfirst")
     assert (mover.text("#tried"), mover.value("notes")) == (draft, "Pandas\nfirst")
-    assert "Ann says: “<b>Good luck</b>”" in other.visit(other.address).text("#news")
+    assert "Ann: “<b>Good luck</b>”" in other.visit(other.address).text("#standing")
     assert "Pandas" not in other.source
 
 

@@ -15,6 +15,7 @@ from turnpost.service.boards.board import Decision, Offer, Panel, ScoreRow
 from turnpost.service.boards.catalogue import board_for, scene_of
 from turnpost.service.boards.story import narrate
 from turnpost.service.current import current_site
+from turnpost.service.games.agenda import agenda_of
 from turnpost.service.games.pulse import pulse_of
 from turnpost.service.games.table import Table, load_table
 from turnpost.service.games.visits import note_visit
@@ -23,7 +24,7 @@ from turnpost.service.pace import hushing, orders, rematch, talk
 from turnpost.service.web import forms
 from turnpost.service.web.choices import choices_of
 from turnpost.service.web.draft import Draft, try_out
-from turnpost.service.web.log import Passage, passages, surviving
+from turnpost.service.web.log import Line, line_for, passages, surviving
 from turnpost.service.web.readers import admit
 from turnpost.service.web.visitor import player
 
@@ -47,6 +48,8 @@ class Drawing(NamedTuple):
     offers: Sequence[Offer]
     outcome: list[str]
     """What the draft does, in sentences."""
+    latest: list[str]
+    """What its last move does, without the forced moves that follow."""
 
 
 @blueprint.get("")
@@ -58,12 +61,13 @@ def show(game_id: str) -> str:
         table = load_table(site, db, game_id)
         game, seat = table.game, table.seat_of(account.id)
         around = _around_the_table(db, game_id, account.id)
+        elsewhere = [] if seat in game.waiting_for else agenda_of(db, account.id).yours
         seen = note_visit(db, account.id, game, seat, site.now())
     viewer, texts = Perspective(game, seat), _drafted()
     begun_at = forms.optional_number("begun")
     try:
         drawing = _draw(table, viewer, texts, begun_at, seen)
-        told = passages(viewer, table.names, game.entries[-LOGGED_EVENTS:])
+        told = [line_for(viewer, table.names, entry) for entry in game.entries[-LOGGED_EVENTS:]]
     except Exception:  # Whatever is wrong with a game, its players must be able to leave it.
         log.exception("Game %s cannot be drawn", game_id)
         drawing, told = None, []
@@ -80,9 +84,10 @@ def show(game_id: str) -> str:
         draft=drawing and drawing.draft,
         kept={"draft": moves, "begun": game.seq} if moves else {},
         typed="; ".join(drawing.draft.unplayable if drawing else texts),
-        log=told,
+        log=passages(told, table.names),
         seen=seen,
-        news=_news(told, seen, seat),
+        elsewhere=elsewhere,
+        news=passages(_news(game, told, seen, seat), table.names),
         may=choices_of(table, seat, site.now()),
         **around,
     )
@@ -146,8 +151,9 @@ def _draw(
     choosing = draft.open or bool(draft.stopped_at)
     scene = scene_of(viewer, names, draft.position, earlier=earlier, playable=choosing)
     offers = board.offers(scene) if scene.moves else ()
-    outcome = [sentence for step in draft.steps for sentence in narrate(viewer, names, step)]
-    outcome += [f"{o.move}: {o.effect}." for o in offers if o.move == draft.stopped_at]
+    told = [(step, narrate(viewer, names, step)) for step in draft.steps]
+    unseen = [f"{o.move}: {o.effect}." for o in offers if o.move == draft.stopped_at]
+    chosen = [sentences for step, sentences in told if step.channel != "auto"]
     asked = draft.open and scene.moves
     return Drawing(
         draft,
@@ -157,7 +163,8 @@ def _draw(
         board.notation,
         board.decision(scene) if asked else None,
         offers if asked else (),
-        outcome,
+        [sentence for _, sentences in told for sentence in sentences] + unseen,
+        chosen[-1] if chosen and not draft.stopped_at else unseen,
     )
 
 
@@ -168,16 +175,8 @@ def _position_seen(game: Game, seen: int) -> Position | None:
     return None if then is game.position else then
 
 
-def _news(told: list[Passage], seen: int, seat: int) -> list[Passage]:
-    news = (
-        Passage(
-            passage.seat,
-            [
-                line
-                for line in passage.lines
-                if line.seq > seen and (line.seat != seat or line.channel in ("order", "bot"))
-            ],
-        )
-        for passage in told
-    )
-    return [passage for passage in news if passage.lines]
+def _news(game: Game, told: list[Line], seen: int, seat: int) -> list[Line]:
+    """Who joined is plain from the table, and players know what they did themselves."""
+    began = game.position.line()[0].seq if game.position else 0
+    unseen = (line for line in told if line.seq > seen and line.seq >= began)
+    return [line for line in unseen if line.seat != seat or line.channel in ("order", "bot")]

@@ -1,6 +1,6 @@
 """A game's events as a page lists them: in words, and gathered into turns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -22,11 +22,23 @@ class Line(NamedTuple):
     undone: bool
 
 
+class Remark(NamedTuple):
+    """A sentence of a passage."""
+
+    name: str
+    """The passage's player, where the sentence turns to them."""
+    text: str
+    carries_on: bool
+    """Whether it is about that player as the one before was, and so leaves the name out."""
+    undone: bool
+
+
 class Passage(NamedTuple):
     """What one seat did at a stretch."""
 
     seat: int | None
     lines: list[Line]
+    remarks: list[Remark]
 
 
 def line_for(viewer: Perspective, names: Sequence[str], entry: Entry) -> Line:
@@ -38,9 +50,24 @@ def line_for(viewer: Perspective, names: Sequence[str], entry: Entry) -> Line:
     )
 
 
-def passages(viewer: Perspective, names: Sequence[str], entries: Iterable[Entry]) -> list[Passage]:
-    lines = (line_for(viewer, names, entry) for entry in entries)
-    return [Passage(seat, list(run)) for seat, run in groupby(lines, lambda line: line.seat)]
+def passages(lines: Iterable[Line], names: Sequence[str]) -> list[Passage]:
+    runs = [(seat, list(run)) for seat, run in groupby(lines, lambda line: line.seat)]
+    return [Passage(seat, run, list(_remarks(run, names))) for seat, run in runs]
+
+
+def _remarks(lines: list[Line], names: Sequence[str]) -> Iterator[Remark]:
+    """A turn may take a dozen sentences, which are a chore to read if each begins with the name."""
+    named = False
+    for line in lines:
+        for sentence in line.sentences:
+            # The longest, so that a sentence about Ann Lee is not taken for one about Ann.
+            subject = max((n for n in names if sentence.startswith(f"{n} ")), key=len, default="")
+            if own := line.seat is not None and subject == names[line.seat]:
+                text = sentence.removeprefix(f"{subject} ")
+                yield Remark("" if named else subject, text, named, line.undone)
+            else:
+                yield Remark("", sentence, False, line.undone)
+            named = own
 
 
 def surviving(game: Game, position: Position) -> Position:

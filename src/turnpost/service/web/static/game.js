@@ -7,6 +7,7 @@ import { complain, fetchPage, forget, reasonIn, showRegions } from "./regions.js
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
 const read = (id) => JSON.parse(byId(id)?.textContent ?? "null");
+const panelsWithChoices = () => [...main.querySelectorAll(".panel:has(svg [tabindex])")];
 const busy = () => main.hasAttribute("aria-busy");
 
 const { script, address: firstAddress } = read("state");
@@ -15,7 +16,10 @@ const ownScript = script ? await import(script) : null;
 
 let mounted = new AbortController();
 let untargeted = [];
+let tray; // For the board's own controls. It outlasts the dock, which is redrawn more often.
+let leading = {};
 let requests = 0;
+let pressing = false;
 
 function choose(move) {
   const { address, seq } = read("state");
@@ -31,18 +35,30 @@ function mountBoard() {
   closeChooser();
   const [root, { signal }] = [byId("panels"), mounted];
   const offers = (read("offers") ?? []).map(([move, effect, targets]) => ({ move, effect, targets }));
-  const handled = new Set(root && ownScript?.mount({ root, offers, choose, signal }));
+  tray = Object.assign(document.createElement("div"), { id: "tray", className: "contents" });
+  const handled = new Set(root && ownScript?.mount({ root, offers, choose, signal, tray }));
   const rest = offers.filter(({ move }) => !handled.has(move));
   untargeted = root ? offerOnBoard(root, rest, choose, signal) : [];
-  for (const panel of root?.querySelectorAll(".panel:has(svg [tabindex])") ?? []) {
-    main.querySelector(`.index [href="#${panel.id}"]`).classList.add("has-choices");
-  }
+  pointToChoices();
+}
+
+/** A phone shows first a panel with something to click, and the same one throughout a draft. */
+function pointToChoices() {
+  const [panels, { seq }] = [panelsWithChoices(), read("state")];
+  for (const { id } of panels) main.querySelector(`.index [href="#${id}"]`).classList.add("has-choices");
+  if (leading.seq !== seq) leading = { seq, id: panels[0]?.id };
+  byId(leading.id)?.classList.add("leading");
+}
+
+function fillDock() {
+  if (byId("tray") !== tray) byId("tray")?.replaceWith(tray);
+  offerAsButtons(byId("untargeted"), untargeted, choose);
 }
 
 function show(page, spent) {
   const redrawn = showRegions(page, spent).includes("board");
   if (redrawn) mountBoard();
-  offerAsButtons(byId("untargeted"), untargeted, choose);
+  fillDock();
   history.replaceState(null, "", read("state").address);
   return redrawn;
 }
@@ -59,7 +75,10 @@ async function follow(address, options, form) {
     if (!page?.getElementById("state")) return complain(reasonIn(page));
     forget("messages");
     const asked = byId("asked");
-    if (show(page, ok ? form : null)) bringChoicesIntoView();
+    const redrawn = show(page, ok ? form : null);
+    if (redrawn) bringChoicesIntoView();
+    // The box for typed moves lies beyond the board, where the dock with its answer is out of sight.
+    if (redrawn || form?.elements.typed) byId("asked")?.scrollIntoView({ block: "nearest" });
     if (asked && !byId("asked")) scrollTo(0, 0); // The turn is over: show whose it is now.
     if (document.activeElement === document.body) (byId("asked") ?? main).focus({ preventScroll: true });
   } finally {
@@ -81,23 +100,26 @@ async function renew() {
   }
 }
 
-/** On a phone, the next thing to click is often a screen or two away. */
+/** On a phone, the next thing to click is often under the dock, or a screen or two away. */
 function bringChoicesIntoView() {
-  const choices = [...main.querySelectorAll("#panels svg [tabindex]")];
+  const choicesIn = (part) => [...part.querySelectorAll("svg [tabindex]")];
   const dock = byId("dock").getBoundingClientRect();
   const inView = (choice) => {
     const { top, bottom } = choice.getBoundingClientRect();
     return top >= 0 && bottom <= innerHeight && (bottom <= dock.top || top >= dock.bottom);
   };
-  if (choices.length && !choices.some(inView)) choices[0].closest(".panel").scrollIntoView();
+  const panels = panelsWithChoices();
+  const panel = panels.find((one) => choicesIn(one).some(inView)) ?? panels[0];
+  if (panel && !choicesIn(panel).every(inView)) panel.scrollIntoView();
 }
 
 async function catchUp() {
-  const [{ pulse, pulseAddress, address }, before] = [read("state"), requests];
-  const undisturbed = () => !busy() && requests === before;
+  const [{ pulse, pulseAddress, address }, request] = [read("state"), ++requests];
+  // An answer that a later one has overtaken is out of date, and a redraw would swallow a click.
+  const undisturbed = () => !busy() && requests === request && !pressing;
   // A train in a tunnel is no reason to bother anybody: the next beat tries again.
   const answer = await fetchPage(pulseAddress, { redirect: "manual" });
-  if (!answer.ok || answer.page.body.textContent === pulse || !undisturbed()) return false;
+  if (!answer.ok || answer.page.body.textContent === pulse) return false;
   const { page } = await fetchPage(address);
   if (page?.getElementById("state") && undisturbed()) show(page);
   return true;
@@ -112,6 +134,11 @@ main.addEventListener("click", (event) => {
   follow(link.href, {}, link.closest(".asked") && byId("typed")?.form);
 });
 
+main.addEventListener("click", ({ target }) => {
+  if (target.closest("#open-news")) byId("news").showModal();
+  else if (target.matches("dialog")) target.close(); // Only its backdrop is the dialog itself.
+});
+
 main.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.getAttribute("method") !== "post") return;
@@ -120,7 +147,12 @@ main.addEventListener("submit", (event) => {
   follow(action, { method: "POST", body: new FormData(form, submitter) }, form);
 });
 
+addEventListener("pointerdown", () => (pressing = true));
+for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  addEventListener(type, () => (pressing = false));
+}
+
 mountBoard();
-offerAsButtons(byId("untargeted"), untargeted, choose);
+fillDock();
 keepChecking(catchUp);
 main.dataset.ready = "";

@@ -38,8 +38,6 @@ filter.addEventListener("input", () => {
   }
 });
 
-chooser.addEventListener("click", ({ target }) => target === chooser && chooser.close());
-
 export const closeChooser = () => chooser.close();
 
 function lightUp(target, offers, choose, signal) {

@@ -1,6 +1,6 @@
 // The replay's slider, arrow keys and autoplay. The server draws every position.
 
-import { complain, fetchPage, showRegions } from "./regions.js";
+import { complain, fetchPage, reasonIn, showRegions } from "./regions.js";
 
 const PAUSE = 1100;
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
@@ -33,7 +33,7 @@ async function go(step) {
       const { page } = await fetchPage(addressOf(wanted, { frame: "yes" }));
       if (!page?.getElementById("told")) {
         stop();
-        return complain(page);
+        return complain(reasonIn(page));
       }
       keepPanelsInPlace(page);
       showRegions(page);

@@ -4,12 +4,12 @@
 import { Page } from "./page.js";
 import { Placing } from "./placing.js";
 
-export function mount({ root, offers, choose, signal }) {
+export function mount({ root, offers, choose, signal, tray }) {
   const park = root.querySelector("[data-park]");
   const placements = offers.filter(({ move }) => move.startsWith("place "));
   const areas = offers.filter(({ move }) => move.startsWith("area "));
   if (!park) return [];
-  const page = new Page(root, park, signal);
+  const page = new Page(root, park, tray, signal);
   if (placements.length) new Placing(page, placements, choose).listen();
   if (areas.length) addingAnArea(page, areas, choose);
   return [...placements, ...areas].map(({ move }) => move);
@@ -19,7 +19,7 @@ export function mount({ root, offers, choose, signal }) {
 function addingAnArea(page, offers, choose) {
   const choices = [0, 1].map((part) => [...new Set(offers.map(({ targets }) => targets[part]))]);
   const chosen = [null, null];
-  page.addControls("To add an area, pick a pile and one of the sites round your park.");
+  page.addControls("For an area, pick a pile and a site by your park.");
 
   function select(part, key) {
     chosen[part] = key;

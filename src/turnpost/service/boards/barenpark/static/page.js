@@ -2,10 +2,10 @@ import { distance } from "./shapes.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** The panels, and the controls that are added under the viewer's park. */
+/** The panels, and the controls that are added to the page's tray. */
 export class Page {
-  constructor(root, park, signal) {
-    Object.assign(this, { root, park, signal, svg: park.ownerSVGElement });
+  constructor(root, park, tray, signal) {
+    Object.assign(this, { root, park, tray, signal, svg: park.ownerSVGElement });
     [this.across, this.down] = park.dataset.park.split(" ").map(Number);
     this.plots = [...park.querySelectorAll("[data-cell]")].map((plot) => ({
       name: plot.dataset.cell,
@@ -59,9 +59,8 @@ export class Page {
     });
     this.status = setAttributes(document.createElement("p"), { role: "status" });
     this.status.textContent = hint;
-    this.controls.append(...buttons, this.status);
-    this.svg.after(this.controls);
-    this.signal.addEventListener("abort", () => this.controls.remove());
+    this.controls.append(this.status, ...buttons);
+    this.tray.append(this.controls);
     return buttons;
   }
 

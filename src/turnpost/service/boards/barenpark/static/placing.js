@@ -23,7 +23,7 @@ export class Placing {
   listen() {
     const { page } = this;
     const hint = matchMedia("(hover: none)").matches
-      ? "Pick a tile, tap or drag it into place, then press Place."
+      ? "Pick a tile, tap a dotted cell, then press Place."
       : "Pick a tile and click where it goes. R turns it, F flips it.";
     this.actions = [
       ["Turn", "R", () => this.reorient(turned)],
@@ -149,6 +149,7 @@ export class Placing {
   nextSpot() {
     const next = (this.spots.indexOf(this.offer()) + 1) % this.spots.length;
     this.moveTo(this.spots[next].cells);
+    this.overlay.ghost.scrollIntoView({ block: "nearest" });
   }
 
   /** The tile may hang over the edge, but its grip stays within the span of the free cells. */
