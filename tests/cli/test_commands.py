@@ -92,11 +92,10 @@ def test_in_a_terminal_replay_steps_forwards_and_backwards(file):
         def read_on():
             while select.select([terminal], [], [], 0)[0]:
                 screen.extend(os.read(terminal, 65536))
-            return text in screen
+            # A key pressed before the terminal is raw again would be thrown away.
+            return text in screen and not termios.tcgetattr(device)[3] & termios.ICANON
 
         wait_for(read_on, text)
-        # A key pressed before the terminal is raw again would be thrown away.
-        wait_for(lambda: not termios.tcgetattr(device)[3] & termios.ICANON, "raw mode")
 
     try:
         shows(b"10/")
@@ -118,6 +117,8 @@ def test_an_import_is_audited_read_only_and_changes_nothing_twice(file, environ,
     assert "Imported" in turnpost("import", file, env=environ)
     assert "Already here" in turnpost("import", file, "--seat", 2, ann.address, env=environ)
     assert "has 3 seats" in turnpost("import", file, "--seat", 4, "a@b.org", env=environ, status=1)
+    twice = "--seat", 1, "a@b.org", "--seat", 1, "c@d.org"
+    assert "only once" in turnpost("import", file, *twice, env=environ, status=2)
     table = club.table(game_id)
     assert (table.imported, table.names) == (True, ["Bot 1", "Ann", "Bot 3"])
     assert table.game.head == json.loads(document)["events"][-1]["hash"]
@@ -128,9 +129,7 @@ def test_an_import_is_audited_read_only_and_changes_nothing_twice(file, environ,
 
 
 def test_user_add_prints_a_token_last_and_the_host_can_revoke_it(environ, site):
-    token = turnpost("user", "add", "ann@example.org", "--name", "Ann", env=environ).splitlines()[
-        -1
-    ]
+    *_, token = turnpost("user", "add", "ann@example.org", "--name", "Ann", env=environ).split()
     with site.engine.connect() as db:
         assert token_owner(db, token)
         turnpost("user", "revoke", "ann@example.org", env=environ)

@@ -11,6 +11,7 @@ from tests.support.club import Club
 from tests.support.post import PostOffice, deliver
 from tests.support.programs import free_port
 from tests.support.served import add_user
+from turnpost.service.accounts.people import ensure_account
 from turnpost.service.accounts.sign_in import ask_for_sign_in
 from turnpost.service.cli import main
 from turnpost.service.hosting.pruning import prune
@@ -23,9 +24,6 @@ from turnpost.service.store.tables import metadata
 from turnpost.service.store.tables.accounts import links
 from turnpost.service.store.tables.games import events, summaries
 from turnpost.service.store.tables.outbox import mailbox
-
-# A command leaves closing its connections to the end of its process.
-pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning")
 
 
 @pytest.fixture
@@ -60,7 +58,7 @@ def rows(url):
 
 
 def test_a_site_moves_to_postgresql_and_back_and_plays_on(
-    turnpost, game_id, database_url, postgres, tmp_path, environ
+    turnpost, game_id, database_url, postgres, tmp_path, environ, clock
 ):
     original = rows(database_url)
     stops = [postgres.url(postgres.new_database()), f"sqlite:///{tmp_path}/home.db"]
@@ -72,7 +70,7 @@ def test_a_site_moves_to_postgresql_and_back_and_plays_on(
         assert rows(target) == original
     for url in stops:
         settings = Settings.read(environ | {"TURNPOST_DATABASE_URL": url})
-        site = Site(settings, open_database(url), system_clock, lambda task: None)
+        site = Site(settings, open_database(url), clock, lambda task: None)
         Club(site).play_turn(game_id)
         assert [mail.kind for mail in deliver(site)] == ["turn"]
         with pytest.raises(DBAPIError, match="append-only"), site.engine.begin() as db:
@@ -142,9 +140,61 @@ def test_backup_and_audit_leave_an_older_schema_as_it_is(turnpost, postgres, tmp
     assert turnpost("restore", tmp_path / "old")[0] == 0
 
 
-def test_a_mistyped_data_folder_is_not_backed_up_as_an_empty_site(turnpost, tmp_path):
-    status, output = turnpost("backup", tmp_path, DATABASE_URL="", DATA=str(tmp_path / "typo"))
+def test_a_refused_restore_does_not_upgrade_the_site_that_is_in_its_way(turnpost, tmp_path, clock):
+    old = open_database(url := f"sqlite:///{tmp_path}/old.db")
+    migrate(old, "0001")
+    with old.begin() as db:
+        ensure_account(db, "ann@example.org", clock.now)
+    turnpost("backup", tmp_path / "backup")
+    assert "holds a site already" in turnpost("restore", tmp_path / "backup", DATABASE_URL=url)[1]
+    with old.connect() as db:
+        assert stored_revision(db) == "0001"
+    old.dispose()
+
+
+@pytest.mark.both_databases
+def test_a_restore_leaves_the_tables_of_other_programs_alone(turnpost, site, tmp_path):
+    turnpost("backup", tmp_path / "backup")
+    with site.engine.begin() as db:
+        db.exec_driver_sql("CREATE TABLE wiki AS SELECT 'House rules' AS title")
+    assert turnpost("restore", tmp_path / "backup")[0] == 0
+    with site.engine.connect() as db:
+        assert db.exec_driver_sql("SELECT title FROM wiki").scalar() == "House rules"
+
+
+def test_postgresql_must_be_able_to_store_any_name(turnpost, postgres):
+    plain, latin = (postgres.url(postgres.new_database(each)) for each in ("SQL_ASCII", "LATIN1"))
+    assert turnpost("user", "add", "a@example.org", "--name", "田中", DATABASE_URL=plain)[0] == 0
+    assert "田中" in rows(plain)["accounts"][0]
+    status, output = turnpost("migrate", DATABASE_URL=latin)
+    assert (status, "encoding is LATIN1" in output) == (1, True)
+
+
+def test_a_backup_folder_that_is_missing_is_not_taken_for_a_file(turnpost, tmp_path):
+    status, output = turnpost("backup", f"{tmp_path}/backups/")
+    assert (status, "No such file or directory" in output) == (1, True)
+    (tmp_path / "backups").mkdir()
+    assert turnpost("backup", f"{tmp_path}/backups/")[0] == 0
+    assert len(list(tmp_path.glob("backups/turnpost-*.db"))) == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["backup .", "doctor", "rebuild", "game stalled", "mail queue", "user revoke a@example.org"],
+)
+def test_a_mistyped_data_folder_is_not_taken_for_an_empty_site(
+    turnpost, tmp_path, monkeypatch, command
+):
+    monkeypatch.chdir(tmp_path)
+    status, output = turnpost(*command.split(), DATABASE_URL="", DATA="typo")
     assert (status, "There is no site" in output) == (1, True)
+
+
+def test_a_database_that_fails_in_the_middle_of_a_command_is_one_line(turnpost, site):
+    with site.engine.begin() as db:
+        db.exec_driver_sql("ALTER TABLE addresses RENAME TO mislaid")
+    failure = "Error: The database failed: no such table: addresses\n"
+    assert turnpost("user", "add", "ann@example.org") == (1, failure)
 
 
 @pytest.mark.parametrize("command", ["migrate", "rebuild", "audit-all", "doctor"])
@@ -171,7 +221,7 @@ def test_rebuild_restores_dropped_summaries(turnpost, site, game_id):
     [
         ("UPDATE events SET text = replace(text, '\"api\"', '\"web\"') WHERE seq = 2", "Event 3"),
         ("DELETE FROM events WHERE seq = (SELECT max(seq) FROM events)", "is missing"),
-        ("UPDATE events SET text = 'rubble' WHERE seq = 4", ""),
+        ("UPDATE events SET text = 'rubble' WHERE seq = 4", "cannot be read"),
     ],
 )
 def test_audit_all_names_a_damaged_running_game_and_goes_on(

@@ -3,9 +3,12 @@ import signal
 import socket
 import subprocess
 from email.message import EmailMessage
+from itertools import count
+from types import SimpleNamespace
 
 import psutil
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import select
 
 from tests.support.club import Club, bot_choice
@@ -15,8 +18,10 @@ from tests.support.served import Served, request, survivors
 from turnpost.domain.rulesets import NEWEST
 from turnpost.service.accounts.people import account_by_address
 from turnpost.service.accounts.sign_in import sign_in
+from turnpost.service.cli import main
 from turnpost.service.games.listing import games_of
 from turnpost.service.hosting.demo import PLAYER, add_demo
+from turnpost.service.mail.outgoing import sending
 from turnpost.service.store.tables.outbox import mailbox
 
 
@@ -114,6 +119,15 @@ def test_the_link_leads_to_barenpark_whichever_game_is_newest(site, club, clock)
     club.start(club.person("Guest", PLAYER), "bot", ruleset="kanban-ev")
     page = sign_in(site, add_demo(site).rpartition("/")[2])[1]
     assert club.game(page.removeprefix("/games/")).ruleset_id == "barenpark"
+
+
+@pytest.mark.usefixtures("quick_pictures")
+def test_the_demos_mail_is_waiting_however_slowly_it_is_written(environ, site, monkeypatch):
+    two_mails_a_batch = count(step=0.4 * sending.BATCH_SECONDS)
+    monkeypatch.setattr(sending, "time", SimpleNamespace(monotonic=two_mails_a_batch.__next__))
+    assert CliRunner().invoke(main, ["links", "--demo"], env=environ).exit_code == 0
+    with site.engine.connect() as db:
+        assert len(db.scalars(select(mailbox.c.id)).all()) == len(demo_games(site))
 
 
 def test_the_demo_is_added_once(served):

@@ -82,12 +82,13 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://turnpost@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, encoding=None):
         """Return the name of a new database."""
         self.databases += 1
         name = f"site_{self.databases}"
+        other = f"TEMPLATE template0 ENCODING {encoding} LOCALE 'C'"
         with psycopg.connect(self.url(), autocommit=True) as db:
-            db.execute(f"CREATE DATABASE {name}")
+            db.execute(f"CREATE DATABASE {name} {other if encoding else ''}")
         return name
 
     def _answers(self):

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.progress import track
 
 from turnpost.domain.errors import Refusal
-from turnpost.service.cli.opening import storage_errors
 from turnpost.service.games.rebuilding import stored_games
 from turnpost.service.site import Site
 from turnpost.service.store.database import UNAVAILABLE
@@ -19,15 +18,14 @@ def for_every_game(site: Site, done: str, work: Callable[[str], None]) -> None:
     with site.engine.connect() as db:
         game_ids = stored_games(db)
     console, failed = Console(stderr=True), 0
-    with storage_errors("The database failed"):
-        for game_id in track(game_ids, "Games", console=console, disable=not console.is_terminal):
-            try:
-                work(game_id)
-            except UNAVAILABLE:
-                raise
-            except Exception as error:  # A damaged log can hold anything at all.
-                why = error if isinstance(error, Refusal) else f"It cannot be read: {error!r:.120}"
-                click.echo(f"Game {game_id}: {why}")
-                failed += 1
+    for game_id in track(game_ids, "Games", console=console, disable=not console.is_terminal):
+        try:
+            work(game_id)
+        except UNAVAILABLE:
+            raise
+        except Exception as error:  # A damaged log can hold anything at all.
+            why = error if isinstance(error, Refusal) else f"It cannot be read: {error!r:.120}"
+            click.echo(f"Game {game_id}: {why}")
+            failed += 1
     click.echo(f"{done}: {len(game_ids) - failed:,} of {len(game_ids):,} games.")
     sys.exit(1 if failed else 0)

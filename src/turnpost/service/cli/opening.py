@@ -6,22 +6,28 @@ from contextlib import contextmanager
 import click
 from sqlalchemy.exc import DBAPIError
 
-from turnpost.service.settings import BadSetting, Settings
+from turnpost.service.settings import Settings
 from turnpost.service.site import Site
 from turnpost.service.store import database
 
 
-def open_site(*, migrate: bool = True) -> Site:
-    """Without `migrate`, the database is left as it is, but it must hold a site."""
+def configured_site() -> Site:
+    """The site that the settings name, untried. Its connections close when the command ends."""
     site = Site.open(Settings.read())
     click.get_current_context().call_on_close(site.engine.dispose)
-    where = database.describe(site.engine)
-    with storage_errors(f"Cannot use the database {where}"):
+    return site
+
+
+def open_site(*, create: bool = False, migrate: bool = True) -> Site:
+    """Without `create`, there must be a site already. Without `migrate`, it is left as it is."""
+    site = configured_site()
+    with storage_errors(f"Cannot use the database {database.describe(site.engine)}"):
+        if not create:
+            with site.engine.connect() as db:
+                database.require_site(db)
         if migrate:
             database.migrate(site.engine)
-        with site.engine.connect() as db:
-            if not database.stored_revision(db):
-                raise BadSetting(f"There is no site in {where}. Is TURNPOST_DATA right?")
+    click.get_current_context().with_resource(_database_errors("The database failed"))
     return site
 
 
@@ -29,8 +35,15 @@ def open_site(*, migrate: bool = True) -> Site:
 def storage_errors(failure: str) -> Iterator[None]:
     """A database that is down or a disk that is full is worth one line, not a traceback."""
     try:
+        with _database_errors(failure):
+            yield
+    except OSError as error:
+        raise click.ClickException(f"{failure}: {error.strerror}") from None
+
+
+@contextmanager
+def _database_errors(failure: str) -> Iterator[None]:
+    try:
         yield
     except DBAPIError as error:
         raise click.ClickException(f"{failure}: {database.reason(error)}") from None
-    except OSError as error:
-        raise click.ClickException(f"{failure}: {error.strerror}") from None

@@ -4,15 +4,28 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import JSON, URL, Connection, Engine, MetaData, Table, create_engine, func, select
+from sqlalchemy import (
+    JSON,
+    URL,
+    Connection,
+    Engine,
+    MetaData,
+    Table,
+    create_engine,
+    func,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.service.store.database import describe, migrate, reason, stored_revision
+from turnpost.service.store.tables import metadata
 from turnpost.service.store.tables.games import seeds
 
 # A batch is one statement, and a row may be a mail of 10 MiB.
@@ -49,10 +62,14 @@ def restore(path: Path, engine: Engine, scratch: Path) -> int:
         with _opened(draft) as backup:
             _require_sound(backup, path)
             migrate(backup)
+            with engine.connect() as target:
+                _require_unused(target)  # Or a site that is in the way would be upgraded.
             migrate(engine)
             with backup.connect() as source, engine.begin() as target:
-                _empty_out(target)
-                _copy_rows(source, target)
+                # Other programs may keep tables in the same database.
+                tables = [table for table in _tables(target) if table.name in metadata.tables]
+                _empty_out(target, tables)
+                _copy_rows(source, target, tables)
     return _count_games(engine)
 
 
@@ -61,12 +78,12 @@ def _dump(engine: Engine, backup: Engine) -> None:
     with engine.connect().execution_options(**snapshot) as source:
         migrate(backup, stored_revision(source))
         with backup.begin() as target:
-            _copy_rows(source, target)
+            _copy_rows(source, target, _tables(target))
 
 
-def _copy_rows(source: Connection, target: Connection) -> None:
+def _copy_rows(source: Connection, target: Connection, tables: Sequence[Table]) -> None:
     originals = {table.name: table for table in _tables(source)}
-    for table in _tables(target):
+    for table in tables:
         rows = select(originals[table.name]).execution_options(yield_per=_BATCH_ROWS)
         for batch in source.execute(rows).mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in batch])
@@ -87,15 +104,18 @@ def _tables(db: Connection) -> list[Table]:
     return [table for table in schema.sorted_tables if table.name != "alembic_version"]
 
 
-def _empty_out(db: Connection) -> None:
+def _require_unused(db: Connection) -> None:
     """A site that has only been started has noted the time, and has nothing to lose."""
-    tables = _tables(db)
-    for table in tables:
-        if table.name in ("accounts", "events") and db.execute(select(table).limit(1)).first():
+    for name in ("accounts", "events"):
+        if inspect(db).has_table(name) and db.scalar(text(f"SELECT 1 FROM {name} LIMIT 1")):
             raise Conflict(
                 f"{describe(db.engine)} holds a site already, and a restore overwrites nothing. "
                 "Point TURNPOST_DATA or TURNPOST_DATABASE_URL at an empty one."
             )
+
+
+def _empty_out(db: Connection, tables: Sequence[Table]) -> None:
+    _require_unused(db)
     for table in reversed(tables):
         if table.name != "events":
             db.execute(table.delete())

@@ -12,7 +12,7 @@ from turnpost.service.hosting.safety import refuse_unsafe
 from turnpost.service.mail.outgoing.smtp import Smtp, Undelivered
 from turnpost.service.settings import BadSetting
 from turnpost.service.site import Site
-from turnpost.service.store.database import describe, reason, require_current
+from turnpost.service.store.database import describe, reason, require_current, require_site
 
 LEAST_FREE_BYTES = 100 * 2**20
 LATE = timedelta(minutes=5)
@@ -69,6 +69,7 @@ def _disk(site: Site) -> str:
 
 def _database(site: Site) -> str:
     with site.engine.connect() as db:
+        require_site(db)
         require_current(db)
         if db.dialect.name == "sqlite":
             verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()

@@ -28,7 +28,10 @@ def open_database(url: str) -> Engine:
     if address.get_backend_name() != "sqlite":
         address = address.set(drivername="postgresql+psycopg")
         options = {name: value for name, value in _GIVING_UP.items() if name not in address.query}
-        engine = create_engine(address, connect_args=options, hide_parameters=True)
+        engine = create_engine(
+            address, connect_args=options, client_encoding="utf8", hide_parameters=True
+        )
+        event.listen(engine, "connect", _require_unicode)
         # Many rows go in one statement. psycopg would pipeline one for each, and log a warning
         # when the first fails, as it does for every writer that is overtaken.
         engine.dialect.use_insertmanyvalues_wo_returning = True
@@ -55,6 +58,17 @@ def _ping_after_a_pause(engine: Engine) -> None:
                 engine.dialect.do_ping(connection)
             except engine.dialect.loaded_dbapi.Error as error:
                 raise exc.DisconnectionError from error
+
+
+def _require_unicode(connection: Any, _: object) -> None:
+    """SQL_ASCII, which a server without a locale chooses, keeps whatever bytes it is given."""
+    encoding = connection.info.parameter_status("server_encoding")
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        connection.close()
+        raise BadSetting(
+            f"The database's encoding is {encoding}, which cannot hold every player's name. "
+            "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME"
+        )
 
 
 def _make_durable(connection: Any, _: object) -> None:
@@ -113,6 +127,15 @@ def stored_revision(db: Connection) -> str | None:
             f"{known_revisions()[-1]}). Upgrade Turnpost, or restore a backup from this release."
         )
     return revision
+
+
+def require_site(db: Connection) -> None:
+    """A host who forgets the settings must not be told that an empty site is well."""
+    if not stored_revision(db):
+        raise BadSetting(
+            f"There is no site in {describe(db.engine)}. Are TURNPOST_DATA and "
+            "TURNPOST_DATABASE_URL right? To start a new site, run: turnpost migrate"
+        )
 
 
 def require_current(db: Connection) -> None:

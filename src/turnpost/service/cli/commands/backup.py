@@ -9,14 +9,14 @@ from turnpost.service.hosting.backups import back_up
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-def backup(file: Path) -> None:
+@click.argument("name", metavar="FILE", type=click.Path())
+def backup(name: str) -> None:
     """Copy the whole site into FILE, while it runs.
 
     If FILE is a folder, the backup goes into it, named by the time.
     """
-    site = open_site(migrate=False)
-    if file.is_dir():
+    site, file = open_site(migrate=False), Path(name)
+    if file.is_dir() or name.endswith("/"):
         file /= f"turnpost-{site.now():%Y%m%dT%H%M%SZ}.db"
     with storage_errors(f"Cannot write {file}"):
         games = back_up(site.engine, file)

@@ -4,9 +4,8 @@ import sys
 
 import click
 
+from turnpost.service.cli.opening import configured_site
 from turnpost.service.hosting.doctor import examine
-from turnpost.service.settings import Settings
-from turnpost.service.site import Site
 
 
 @click.command()
@@ -16,7 +15,7 @@ def doctor() -> None:
     Exits with 1 if anything is wrong.
     """
     well = True
-    for topic, ok, detail in examine(Site.open(Settings.read())):
+    for topic, ok, detail in examine(configured_site()):
         mark = click.style("ok  ", fg="green") if ok else click.style("FAIL", fg="red", bold=True)
         click.echo(f"{mark}  {topic:<9} {detail}")
         well &= ok

@@ -21,8 +21,11 @@ from turnpost.service.games.importing import import_game
 )
 def import_(file: BinaryIO, readers: tuple[tuple[int, str], ...]) -> None:
     """Audit an exported game and store it, read-only. A second time changes nothing."""
-    export, site = read_export_file(file), open_site()
-    game, new = import_game(site, export, {number - 1: address for number, address in readers})
+    addresses = {number - 1: address for number, address in readers}
+    if len(addresses) < len(readers):
+        raise click.UsageError("Give each seat only once.")
+    export, site = read_export_file(file), open_site(create=True)
+    game, new = import_game(site, export, addresses)
     where = f"{site.settings.base_url}/games/{game.id}"
     click.echo(f"{'Imported' if new else 'Already here'}: {game.rules.title}, {where}")
     if new and not readers:

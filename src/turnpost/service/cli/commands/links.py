@@ -13,15 +13,16 @@ from turnpost.service.mail.outgoing.sending import send_due
 @click.option("--demo", is_flag=True, help="Add the demo, once, and a link that signs in to it.")
 def links(demo: bool) -> None:
     """Migrate, and print the links that `serve` prints."""
-    site = open_site()
+    site = open_site(create=True)
     require_fit(site)
     if not site.settings.smtp_url:
         _show("Mail stays on this machine. Read and answer it here:", mailbox_link(site.settings))
     if demo:
         with storage_errors("Cannot add the demo"):
             link = add_demo(site)
-            if not site.settings.smtp_url:
-                send_due(site)
+            # On a busy machine, one batch ends before the mail that the newcomer is to answer.
+            while not site.settings.smtp_url and send_due(site):
+                pass
         _show("Play the demo in the browser (this link signs you in, once):", link)
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from turnpost.service.accounts.people import checked_address
 from turnpost.service.boards.story import span_in_words
-from turnpost.service.cli.opening import open_site
+from turnpost.service.cli.opening import configured_site, open_site
 from turnpost.service.mail.bounces import clear_bounce
 from turnpost.service.mail.mailbox import mailbox_link
 from turnpost.service.mail.outgoing import inspection
@@ -26,7 +26,7 @@ def mail() -> None:
 @click.argument("address")
 def test(address: str) -> None:
     """Send one mail to ADDRESS now, and say what the server answered."""
-    address, site = checked_address(address), open_site()
+    address, site = checked_address(address), configured_site()
     settings = site.settings
     if not settings.smtp_url:
         raise click.ClickException(

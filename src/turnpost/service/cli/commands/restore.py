@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from turnpost.service.cli.opening import storage_errors
+from turnpost.service.cli.opening import configured_site, storage_errors
 from turnpost.service.hosting import backups
-from turnpost.service.settings import Settings
-from turnpost.service.store.database import describe, open_database
+from turnpost.service.store.database import describe
 
 
 @click.command()
@@ -17,8 +16,8 @@ def restore(file: Path) -> None:
 
     The backup may be from SQLite or PostgreSQL, and from this release or an earlier one.
     """
-    settings = Settings.read()
-    engine = open_database(settings.database_url)
-    with storage_errors(f"Cannot restore into {describe(engine)}"):
-        games = backups.restore(file, engine, scratch=settings.data)
-    click.echo(f"Restored {file} into {describe(engine)}. Games: {games:,}.")
+    site = configured_site()
+    where = describe(site.engine)
+    with storage_errors(f"Cannot restore into {where}"):
+        games = backups.restore(file, site.engine, scratch=site.settings.data)
+    click.echo(f"Restored {file} into {where}. Games: {games:,}.")

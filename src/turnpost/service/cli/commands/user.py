@@ -27,7 +27,7 @@ def user() -> None:
 @click.option("--name", help="What the other players see.")
 def add(email: str, name: str | None) -> None:
     """Add an account, or find it, and print a new API token on the last line."""
-    site = open_site()
+    site = open_site(create=True)
     with site.engine.begin() as db:
         account = ensure_account(db, email, site.now())
         confirm(db, account.id, site.now())
