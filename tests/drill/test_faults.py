@@ -5,13 +5,14 @@ import os
 import random
 from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from statistics import median
 from typing import NamedTuple
 
 import pytest
 from sqlalchemy import func, select
+from sqlalchemy.exc import OperationalError
 
 from tests.drill.players import PATIENCE, Table, eventually
 from tests.drill.rigs import Community, OneMachine
@@ -144,9 +145,11 @@ class Drill:
         site = self.rig.site
         soon = site.now() + timedelta(seconds=4)
         waiting = outbox.c.attempts > 0, outbox.c.due_at > soon
-        if SIZE.hurry and self.count(outbox, *waiting):
-            with site.engine.begin() as db:
-                db.execute(outbox.update().where(*waiting).values(due_at=soon))
+        # After a quick restart of PostgreSQL, the pool may still hold a dead connection.
+        with suppress(OperationalError):
+            if SIZE.hurry and self.count(outbox, *waiting):
+                with site.engine.begin() as db:
+                    db.execute(outbox.update().where(*waiting).values(due_at=soon))
 
 
 @pytest.mark.parametrize("rig_class", [Community, OneMachine])

@@ -226,7 +226,7 @@ WORD = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(data=st.data())
 def test_a_mangled_move_is_refused_or_sound(positions, data):
     step = positions[data.draw(st.integers(0, len(positions) - 1))]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.pace.passing import pass_time
 from tests.pace.scene import do, mails
 from tests.support.club import bot_choice
 from tests.support.post import deliver
@@ -59,6 +60,22 @@ def test_a_whole_turn_is_played_by_the_first_alternative_that_works(site, club, 
     assert (by_order(club.game(game_id)), club.game(game_id).to_move) == (turn, (0,))
     assert not mails(site, account_id=bob.id, kind="turn")
     assert not queued(site, game_id, bob)
+
+
+@pytest.mark.both_databases
+def test_an_order_given_while_the_turn_before_is_being_stored_is_played_by_the_sweep(
+    site, club, game_id, bob
+):
+    turn = next_turn(club.game(game_id))
+
+    def turn_ends_as_the_order_arrives(game):
+        if game.to_move == (1,):
+            do(site, game_id, queue_order, bob, [turn])
+        return game.to_move == (1,)
+
+    club.play_until(game_id, turn_ends_as_the_order_arrives)
+    pass_time(site, hours=1)
+    assert (by_order(club.game(game_id)), club.game(game_id).to_move) == (turn, (0,))
 
 
 def test_an_order_that_fails_gives_way_to_a_turn_mail_that_says_why(site, club, game_id, ann, bob):

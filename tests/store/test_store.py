@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from threading import Barrier
 
@@ -8,13 +9,14 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
+from tests.support.club import Club
 from turnpost.domain import commands
 from turnpost.domain.events import Actor, sha256
 from turnpost.service.errors import NotFound
 from turnpost.service.games import acting, lobby
 from turnpost.service.games.listing import games_of
 from turnpost.service.games.rebuilding import rebuild_summary, stored_games
-from turnpost.service.store.database import migrate
+from turnpost.service.store.database import glance, migrate
 from turnpost.service.store.logs import Logs, Overtaken, append
 from turnpost.service.store.tables import metadata
 from turnpost.service.store.tables.games import events, seats, summaries
@@ -75,6 +77,25 @@ def test_the_cache_is_bounded_and_forgets_the_least_recently_used(site, club, an
         assert small.load(db, ids[1]) is not second
 
 
+def test_after_a_glance_its_connection_has_transactions_again(site, game_id):
+    site.engine.dispose()
+    with glance(site.engine) as db:
+        used = db.connection.dbapi_connection
+        db.execute(select(seats))
+    with site.engine.connect() as db:
+        assert db.connection.dbapi_connection is used
+        db.execute(summaries.delete())
+        db.rollback()
+        assert db.scalars(select(summaries.c.game_id)).all() == [game_id]
+
+
+def test_a_table_is_never_older_than_the_last_commit_of_another_process(site, club, game_id):
+    elsewhere = Club(replace(site, logs=Logs()))
+    for _ in range(2):
+        head = elsewhere.play_move(game_id).head
+        assert club.game(game_id).head == head
+
+
 def test_events_summary_and_mail_are_stored_together_or_not_at_all(
     site, club, game_id, monkeypatch
 ):
@@ -133,9 +154,11 @@ def test_the_loser_of_a_deadlock_decides_again(site, game_id):
 
     def lock_both(first, second, sitting):
         tries.append(first)
+        if tries.count(first) > 1:
+            return  # It could take its row again before the winner wakes, and deadlock anew.
         for seat in (first, second):
             sitting.db.execute(seats.update().where(seats.c.seat == seat).values(name="locked"))
-            if seat == first and len(tries) <= 2 and site.engine.dialect.name == "postgresql":
+            if seat == first and site.engine.dialect.name == "postgresql":
                 gate.wait(30)
 
     with ThreadPoolExecutor(2) as pool:

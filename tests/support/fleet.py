@@ -13,7 +13,7 @@ import psutil
 import yaml
 
 from tests.support.programs import free_port, listening, need, wait_for
-from tests.support.served import environment, request
+from tests.support.served import environment, request, survivors
 from turnpost.service.settings import Settings
 from turnpost.service.site import Site
 
@@ -30,12 +30,14 @@ def on_loopback(command, port=None):
 
 
 def kill_tree(pid):
-    """SIGKILL a process and all that it has started."""
+    """SIGKILL a process and all that it has started, and wait until they have let go of all."""
     process = psutil.Process(pid)
     process.suspend()
-    for each in (*process.children(recursive=True), process):
+    tree = [*process.children(recursive=True), process]
+    for each in tree:
         with suppress(psutil.NoSuchProcess):
             each.kill()
+    wait_for(lambda: not survivors(tree), "killed processes to end")
 
 
 class Program:
