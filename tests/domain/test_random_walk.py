@@ -7,7 +7,7 @@ from itertools import product
 
 from tests.domain.games import START, cold, invited, legal, passes_audit, types
 from turnpost.domain import commands
-from turnpost.domain.clocks import Clock
+from turnpost.domain.clocks import LONGEST_PAUSE, Clock
 from turnpost.domain.errors import Refusal
 from turnpost.domain.events import Actor
 from turnpost.domain.history import EVENT_TYPES
@@ -88,7 +88,8 @@ def check_the_table(game, now):
     if game.status == "running":
         assert game.to_move == tuple(sorted(game.position.to_move))
     for seat, turn in game.turns.items():
-        assert turn.overdue or turn.runs_from >= (game.away_until(seat, now) or START)
+        paused_until = min(game.away_until(seat, now) or START, turn.began + LONGEST_PAUSE)
+        assert turn.overdue or turn.runs_from >= paused_until
     if request := game.undo_request:
         answers = [e for e, _ in game.entries[request.id :] if e.type == "undo_answered"]
         assert request.waiting_for == game.humans - {request.by, *(e.seat for e in answers)}

@@ -12,7 +12,7 @@ SILENCE = timedelta(days=14)
 SHORTEST_TIME = timedelta(minutes=1)
 LONGEST_TIME = timedelta(days=90)
 LONGEST_PAUSE = 2 * LONGEST_TIME
-"""Counted from the start of a turn, so that one absence always fits, whenever it begins."""
+"""Counted from the start of a turn, so that the longest absence fits in the longest clock."""
 
 
 def checked_time(seconds: object, what: str) -> timedelta:
