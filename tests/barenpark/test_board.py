@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -164,6 +165,13 @@ def test_panels_hold_no_names_styles_or_tiny_text():
 def test_labels_reach_the_png():
     for panel in BOARD.panels(scene(start(), 0))[:1]:
         assert png(panel.svg) != png(re.sub("<text.*?</text>", "", panel.svg))
+
+
+def test_any_thread_can_draw():
+    svg = BOARD.panels(scene(start(), 0))[0].svg
+    here = png.__wrapped__(svg)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(png.__wrapped__, svg).result() == here
 
 
 def test_what_has_changed_is_marked_and_nothing_else():

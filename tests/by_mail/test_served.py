@@ -14,6 +14,12 @@ from turnpost.service.store.tables.outbox import outbox
 
 ANN, BOB, CY = (f"{name}@example.org" for name in ("ann", "bob", "cy"))
 
+BLANK_RESVG = """
+from unittest.mock import Mock
+usvg, render = Mock(), Mock(return_value=b"")
+usvg.Tree.from_str().int_size.return_value = 1, 1
+"""
+
 
 @pytest.fixture
 def office():
@@ -29,8 +35,8 @@ def served(tmp_path, office):
 
 @pytest.fixture
 def blank_pictures(tmp_path, monkeypatch):
-    """Drawing a whole game's pictures would take minutes. The shorter tests draw theirs."""
-    (tmp_path / "resvg_py.py").write_text("def svg_to_bytes(**options): return b''")
+    """Drawing a whole game's pictures would make it much slower. The shorter tests draw theirs."""
+    (tmp_path / "resvg.py").write_text(BLANK_RESVG)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
 

@@ -109,7 +109,7 @@ def test_a_link_fills_in_a_command_without_its_optional_words(site, club, ann):
 
 
 def test_a_picture_that_cannot_be_drawn_gives_way_to_the_text_drawing(site, club, ann, monkeypatch):
-    monkeypatch.setattr(markup, "png", explode)
+    monkeypatch.setattr(markup, "png", lambda svg: png(svg[:-1]))
     club.start(ann, "bot")
     [mail] = deliver(site)
     assert not mail.pictures
