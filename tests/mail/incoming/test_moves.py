@@ -4,7 +4,6 @@ from tests.mail.incoming.correspondence import Duel, reply_to, without_pictures
 from tests.support.club import bot_choice
 from tests.support.post import words
 from turnpost.domain.perspective import Perspective
-from turnpost.service.store.tables.outbox import outbox
 
 
 def test_the_answer_confirms_a_move_and_asks_what_is_left(duel, post):
@@ -81,34 +80,14 @@ def test_a_typo_above_the_end_of_a_turn_costs_no_shift(club, post, ann, monkeypa
     assert "Not played: “end”" in answer
 
 
-def test_moves_that_lead_to_the_players_next_turn_get_one_mail_for_both(club, post):
+def test_moves_that_lead_to_the_players_next_turn_get_its_mail_after_the_answer(club, post):
     duel = Duel(club, post, "bot")
 
-    answer = post.reply(duel.turn, duel.whole_turn)
-
-    assert post.mails == [duel.turn, answer]
-    assert answer.text.startswith("Your move is played, and it is your turn again")
-    assert "You played" in words(post.reply(answer, bot_choice(duel.game, 0)))
-
-
-def test_the_turn_mail_still_goes_if_that_answer_does_not(club, post):
-    duel = Duel(club, post, "bot")
     post.store(reply_to(duel.turn, duel.whole_turn))
-    with club.site.engine.begin() as db:
-        answers = outbox.update().where(outbox.c.kind == "answer")
-        db.execute(answers.values(outcome="refused", due_at=None, seq=duel.game.seq))
 
-    assert [mail.kind for mail in post.collect()] == ["turn"]
-
-
-def test_an_answer_that_only_shows_the_board_does_not_replace_a_held_turn_mail(duel, post):
-    post.reply(duel.turn, f"{duel.whole_turn}\nmute")
-    duel.club.play_turn(duel.id)
-    post.reply(duel.turn, "status")
-
-    post.reply(duel.turn, "unmute")
-
-    assert post.latest(duel.ann, "turn") != duel.turn
+    answer, turn = post.collect()
+    assert (answer.kind, turn.kind) == ("answer", "turn")
+    assert "You played" in words(post.reply(answer, bot_choice(duel.game, 0)))
 
 
 def test_a_move_that_turned_something_up_stands_though_a_later_line_fails(duel, post):

@@ -12,7 +12,6 @@ from turnpost.service.mail.outgoing.letter import Block, Letter, Link, Receipt
 from turnpost.service.mail.outgoing.openings import opening, seat_lost
 from turnpost.service.mail.outgoing.queue import Owed, Thread
 from turnpost.service.mail.outgoing.reader import Reader
-from turnpost.service.mail.outgoing.staleness import opens_turn
 from turnpost.service.pace import talk
 from turnpost.service.pace.orders import orders_of
 from turnpost.service.pace.preferences import preferences_of
@@ -54,10 +53,7 @@ def game_letter(site: Site, db: Connection, table: Table, owed: Owed, thread: Th
     if game.holders[owed.seat] == "invited":
         return letter
     letter.footer.append(Link("Mail settings", f"{base}/account/mail"))
-    again = owed.kind == "answer" and opens_turn(game, owed.seat, owed.details)
-    is_turn = again or owed.topic == "turn"
-    if again:
-        letter.headline += ", and it is your turn again"
+    is_turn = owed.kind in ("turn", "reminder") and owed.topic == "turn"
     if is_turn:
         letter.blocks += _failed_orders(db, game.id, owed.account_id)
     letter = _with_standing(letter, reader, owed, is_turn)
@@ -95,7 +91,7 @@ def _with_board(letter: Letter, reader: Reader, owed: Owed, is_turn: bool) -> Le
         return replace(letter, blocks=blocks, scores=scores)
     board, scene = board_for(game.ruleset_id), standing.scene(reader, position, after)
     ask = [standing.decision(reader, scene)] if may_move else standing.waiting_for(reader)
-    just_moved = owed.kind == "answer" and after < game.seq and not is_turn
+    just_moved = owed.kind == "answer" and after < game.seq
     return replace(
         letter,
         context=f"{letter.context} · {game.rules.stage(position.state)}",

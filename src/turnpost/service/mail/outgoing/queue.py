@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from turnpost.domain.canonical import Json
 from turnpost.service.mail.addressing import topic_of
@@ -102,29 +102,15 @@ def close(
 
 
 def thread_of(db: Connection, owed: Owed) -> Thread:
-    sent = select(outbox.c.token, outbox.c.subject, outbox.c.chat_id).where(*_sent_in_thread(owed))
+    mine = outbox.c.game_id == owed.game_id, outbox.c.seat == owed.seat
+    sent = select(outbox.c.token, outbox.c.subject, outbox.c.chat_id).where(
+        *mine, outbox.c.account_id == owed.account_id, outbox.c.outcome == "sent"
+    )
     rows = db.execute(sent.order_by(outbox.c.closed_at, outbox.c.id)).all()
     if not rows:
         return Thread()
     tokens = tuple(row.token for row in (rows[0], *rows[1:][-_REFERENCES:]))
     return Thread(rows[-1].subject, tokens, max(row.chat_id or 0 for row in rows))
-
-
-def answers_since(db: Connection, owed: Owed) -> list[Json]:
-    """The details of the answers that showed a board no older than what this mail is about."""
-    query = select(outbox.c.details).where(
-        *_sent_in_thread(owed), outbox.c.kind == "answer", outbox.c.seq >= owed.about
-    )
-    return list(db.scalars(query))
-
-
-def _sent_in_thread(owed: Owed) -> tuple[ColumnElement[bool], ...]:
-    return (
-        outbox.c.game_id == owed.game_id,
-        outbox.c.seat == owed.seat,
-        outbox.c.account_id == owed.account_id,
-        outbox.c.outcome == "sent",
-    )
 
 
 def _update_if_ours(db: Connection, owed: Owed, **values: object) -> bool:

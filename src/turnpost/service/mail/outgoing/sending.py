@@ -116,7 +116,7 @@ class _Dispatch:
     def _verdict(self, db: Connection, now: datetime) -> Outcome | datetime:
         """Why the mail is dropped, or else when it may go."""
         owed = self.owed
-        if self.table and is_stale(db, self.table, owed, self.thread):
+        if self.table and is_stale(self.table, owed, self.thread):
             return "stale"
         if self.site.settings.withholds(self.address):
             return "unwanted"

@@ -1,25 +1,20 @@
 """Whether the game has moved on since a mail was queued."""
 
-from sqlalchemy import Connection
-
-from turnpost.domain.canonical import Json
 from turnpost.domain.events import Event
 from turnpost.domain.game import Game
 from turnpost.service.games.table import Table
 from turnpost.service.mail.notices import is_overdue
-from turnpost.service.mail.outgoing.queue import Owed, Thread, answers_since
+from turnpost.service.mail.outgoing.queue import Owed, Thread
 from turnpost.service.mail.questions import QUESTIONS, open_questions
 
 
-def is_stale(db: Connection, table: Table, owed: Owed, thread: Thread) -> bool:
+def is_stale(table: Table, owed: Owed, thread: Thread) -> bool:
     assert owed.seat is not None
     game, seat = table.game, owed.seat
     if owed.kind == "answer":
         return False
     if table.seats[seat].account_id != owed.account_id:
         return not _tells_of_lost_seat(game, owed)
-    if owed.kind == "turn" and any(opens_turn(game, seat, it) for it in answers_since(db, owed)):
-        return True
     if owed.topic in QUESTIONS:
         return (owed.topic, owed.about) not in open_questions(game, seat).items()
     if owed.kind == "overdue":
@@ -30,16 +25,6 @@ def is_stale(db: Connection, table: Table, owed: Owed, thread: Thread) -> bool:
     if owed.kind == "notice" and "event" in owed.details:
         return game.over or _is_old_news(game, seat, game.entry(owed.details["event"]).event)
     return False
-
-
-def opens_turn(game: Game, seat: int, answer: Json) -> bool:
-    """Whether an answer tells of moves by mail that led on to the player's own present turn.
-
-    It then says all that the turn mail would. That is dropped only once the answer has gone.
-    """
-    turn = game.turns.get(seat)
-    told = game.entries[answer.get("after", game.seq) : turn.since] if turn else ()
-    return any((e.type, e.seat, e.channel) == ("moved", seat, "mail") for e, _ in told)
 
 
 def _tells_of_lost_seat(game: Game, owed: Owed) -> bool:
