@@ -6,7 +6,7 @@ from turnpost.domain.errors import Conflict
 from turnpost.domain.game import Game
 from turnpost.service.errors import NotFound
 from turnpost.service.keys import random_key
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.web import share_links
 
 
@@ -15,7 +15,7 @@ def share(db: Connection, game: Game, account_id: str) -> None:
     if not game.over:
         raise Conflict("A game can be shared when it is over.")
     row = {"game_id": game.id, "account_id": account_id, "key": random_key(26)}
-    db.execute(upsert(db, share_links).on_conflict_do_nothing(), row)
+    insert_new(db, share_links, row)
 
 
 def withdraw(db: Connection, game_id: str, account_id: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from turnpost.service.mail.questions import QUESTIONS
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.accounts import addresses
 from turnpost.service.store.tables.games import seats
 from turnpost.service.store.tables.outbox import bounces, outbox
@@ -33,7 +33,7 @@ def record_bounce(db: Connection, address: str, reason: str, now: datetime) -> N
     """Stop mail to an address after a hard bounce. One that no account has is ignored."""
     if db.scalar(select(addresses.c.address).where(addresses.c.address == address)):
         row = {"address": address, "reason": printable_reason(reason), "at": now}
-        db.execute(upsert(db, bounces).on_conflict_do_nothing(), row)
+        insert_new(db, bounces, row)
 
 
 def clear_bounce(db: Connection, address: str, now: datetime) -> None:

@@ -25,7 +25,7 @@ from turnpost.service.mail.outgoing.staleness import is_stale
 from turnpost.service.pace.delivery import delivery_time
 from turnpost.service.pace.preferences import unsubscribe_token
 from turnpost.service.site import Site
-from turnpost.service.store.database import upsert
+from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.outbox import mailbox
 
 BATCH_SECONDS = 20
@@ -182,4 +182,4 @@ class _Dispatch:
             queue.close(db, owed, self.site.now(), "sent")
             if not self.smtp:
                 copy = {"id": owed.id, "headline": letter.headline, "raw": raw}
-                db.execute(upsert(db, mailbox).on_conflict_do_nothing(), copy)
+                insert_new(db, mailbox, copy)
