@@ -31,6 +31,8 @@ def as_raw_mail(context, value):
 @pytest.mark.both_databases
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_spec(app, club, ann, bob):
     spec = schemathesis.openapi.from_wsgi("/openapi.json", app)
+    # Or a request would be called invalid for lacking the token that is then sent with it.
+    spec.config.generation.update(with_security_parameters=False)
     headers = {"Authorization": f"Bearer {ann.token}"}
 
     @settings(max_examples=EXAMPLES)
