@@ -1,30 +1,24 @@
 """A game's page: the board as its reader may see it, with a draft of moves laid on top."""
 
 import logging
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request, url_for
 from sqlalchemy import Connection
 
-from turnpost.domain.game import Game
 from turnpost.domain.perspective import Perspective
 from turnpost.domain.playing import split_moves
-from turnpost.domain.position import Position
-from turnpost.service.boards.board import Decision, Offer, Panel, ScoreRow
 from turnpost.service.boards.catalogue import board_for, scene_of
-from turnpost.service.boards.story import narrate
 from turnpost.service.current import current_site
 from turnpost.service.games.agenda import agenda_of
 from turnpost.service.games.pulse import pulse_of
-from turnpost.service.games.table import Table, load_table
+from turnpost.service.games.table import load_table
 from turnpost.service.games.visits import note_visit
 from turnpost.service.mail.bounces import bouncing_seats
 from turnpost.service.pace import hushing, orders, rematch, talk
 from turnpost.service.web import forms
 from turnpost.service.web.choices import choices_of
-from turnpost.service.web.draft import Draft, try_out
-from turnpost.service.web.log import Line, line_for, passages, surviving
+from turnpost.service.web.drawing import draw
+from turnpost.service.web.log import line_for, news_among, passages
 from turnpost.service.web.readers import admit
 from turnpost.service.web.visitor import player
 
@@ -36,22 +30,6 @@ LOGGED_EVENTS = 80
 """The page lists the latest. The replay has them all."""
 
 
-class Drawing(NamedTuple):
-    """All of the page that the game's own rules and board have a part in."""
-
-    draft: Draft
-    stage: str
-    panels: Sequence[Panel]
-    score_sheet: Sequence[ScoreRow]
-    notation: Sequence[tuple[str, str]]
-    decision: Decision | None
-    offers: Sequence[Offer]
-    outcome: list[str]
-    """What the draft does, in sentences."""
-    latest: list[str]
-    """What its last move does, without the forced moves that follow."""
-
-
 @blueprint.get("")
 def show(game_id: str) -> str:
     site, account = current_site(), player()
@@ -61,12 +39,13 @@ def show(game_id: str) -> str:
         table = load_table(site, db, game_id)
         game, seat = table.game, table.seat_of(account.id)
         around = _around_the_table(db, game_id, account.id)
-        elsewhere = [] if seat in game.waiting_for else agenda_of(db, account.id).yours
+        idle = game.status == "running" and seat not in game.waiting_for
+        elsewhere = agenda_of(db, account.id).yours if idle else []
         seen = note_visit(db, account.id, game, seat, site.now())
     viewer, texts = Perspective(game, seat), _drafted()
     begun_at = forms.optional_number("begun")
     try:
-        drawing = _draw(table, viewer, texts, begun_at, seen)
+        drawing = draw(table, viewer, texts, begun_at, seen)
         told = [line_for(viewer, table.names, entry) for entry in game.entries[-LOGGED_EVENTS:]]
     except Exception:  # Whatever is wrong with a game, its players must be able to leave it.
         log.exception("Game %s cannot be drawn", game_id)
@@ -87,7 +66,7 @@ def show(game_id: str) -> str:
         log=passages(told, table.names),
         seen=seen,
         elsewhere=elsewhere,
-        news=passages(_news(game, told, seen, seat), table.names),
+        news=passages(news_among(game, told, seen, seat), table.names),
         may=choices_of(table, seat, site.now()),
         **around,
     )
@@ -133,50 +112,3 @@ def _around_the_table(db: Connection, game_id: str, account_id: str) -> dict[str
         "notes": talk.notes_of(db, game_id, account_id),
         "rematch_id": rematch.rematch_of(db, game_id),
     }
-
-
-def _draw(
-    table: Table, viewer: Perspective, texts: list[str], begun_at: int | None, seen: int
-) -> Drawing | None:
-    game, names = table.game, table.names
-    if game.position is None:
-        return None
-    assert viewer.seat is not None
-    if game.over:
-        draft = Draft(game.position, open=False)
-    else:
-        draft = try_out(game, viewer.seat, texts, begun_at)
-    earlier = game.position if draft.steps else _position_seen(game, seen)
-    board = board_for(game.ruleset_id)
-    choosing = draft.open or bool(draft.stopped_at)
-    scene = scene_of(viewer, names, draft.position, earlier=earlier, playable=choosing)
-    offers = board.offers(scene) if scene.moves else ()
-    told = [(step, narrate(viewer, names, step)) for step in draft.steps]
-    unseen = [f"{o.move}: {o.effect}." for o in offers if o.move == draft.stopped_at]
-    chosen = [sentences for step, sentences in told if step.channel != "auto"]
-    asked = draft.open and scene.moves
-    return Drawing(
-        draft,
-        game.rules.stage(draft.position.state),
-        board.panels(scene),
-        board.score_sheet(scene),
-        board.notation,
-        board.decision(scene) if asked else None,
-        offers if asked else (),
-        [sentence for _, sentences in told for sentence in sentences] + unseen,
-        chosen[-1] if chosen and not draft.stopped_at else unseen,
-    )
-
-
-def _position_seen(game: Game, seen: int) -> Position | None:
-    assert game.position
-    then = game.entry(seen).position if seen else None
-    then = surviving(game, then) if then else game.position.line()[0]
-    return None if then is game.position else then
-
-
-def _news(game: Game, told: list[Line], seen: int, seat: int) -> list[Line]:
-    """Who joined is plain from the table, and players know what they did themselves."""
-    began = game.position.line()[0].seq if game.position else 0
-    unseen = (line for line in told if line.seq > seen and line.seq >= began)
-    return [line for line in unseen if line.seat != seat or line.channel in ("order", "bot")]

@@ -70,6 +70,13 @@ def _remarks(lines: list[Line], names: Sequence[str]) -> Iterator[Remark]:
             named = own
 
 
+def news_among(game: Game, told: list[Line], seen: int, seat: int) -> list[Line]:
+    """Who joined is plain from the table, and players know what they did themselves."""
+    began = game.position.line()[0].seq if game.position else 0
+    unseen = (line for line in told if line.seq > seen and line.seq >= began)
+    return [line for line in unseen if line.seat != seat or line.channel in ("order", "bot")]
+
+
 def surviving(game: Game, position: Position) -> Position:
     """The position itself or, if it has been undone, the last on the way there that has not."""
     assert game.position

@@ -23,7 +23,7 @@ export class Placing {
   listen() {
     const { page } = this;
     const hint = matchMedia("(hover: none)").matches
-      ? "Pick a tile, tap a dotted cell, then press Place."
+      ? "Tap a dotted cell, then press Place."
       : "Pick a tile and click where it goes. R turns it, F flips it.";
     this.actions = [
       ["Turn", "R", () => this.reorient(turned)],
