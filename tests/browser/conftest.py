@@ -1,11 +1,13 @@
 """Every test here fails on a console error, a CSP violation or a script's alert."""
 
+import socket
+
 import pytest
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
 from tests.browser.stage import PATIENCE, Stage, chromium, serving
-from tests.support.programs import free_port, need
+from tests.support.programs import need
 from tests.web.tabs import deal_alike
 
 expect.set_options(timeout=PATIENCE)
@@ -25,16 +27,23 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def environ(environ):
-    return environ | {"TURNPOST_BASE_URL": f"http://127.0.0.1:{free_port()}"}
+def listener():
+    """Held from the start: a port that was merely found free can be taken by another test."""
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        yield listening
 
 
 @pytest.fixture
-def stage(browser, site, monkeypatch, compiled_templates):
+def environ(environ, listener):
+    return environ | {"TURNPOST_BASE_URL": f"http://127.0.0.1:{listener.getsockname()[1]}"}
+
+
+@pytest.fixture
+def stage(browser, site, monkeypatch, compiled_templates, listener):
     deal_alike(monkeypatch)
-    with serving(site, compiled_templates):
+    with serving(site, compiled_templates, listener):
         stage = Stage(browser, site)
         yield stage
-        complaints = stage.complaints.copy()
+        complaints = stage.unexpected_complaints()
         stage.close()
     assert not complaints

@@ -5,7 +5,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
@@ -19,21 +19,60 @@ PATIENCE = 90_000
 """In milliseconds. On a crowded machine, a page can take many times as long as it should."""
 
 
+_UNWANTED_FEATURES = (
+    # Each new window would spend a second on pop-ups for an address bar that nobody sees.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # Chromium reads only the last such list, so these repeat what Playwright turns off on Linux.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+)
+
+# A browser's nonce goes into the deal, so a random one would make each run a different game.
+_THE_SAME_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+
+_VIOLATIONS = """async (options) => {
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 160))]);
+}"""
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=[f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
+        )
         yield browser
         browser.close()
 
 
 @contextmanager
-def serving(site, compiled_templates=None):
+def serving(site, compiled_templates=None, listener=None):
+    """Serve on a socket that is listening already, or else at the port of the site's address."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     port = int(site.settings.base_url.rpartition(":")[2])
     app = create_app(site)
     app.jinja_env.bytecode_cache = compiled_templates
-    server = make_server("127.0.0.1", port, app, threaded=True)
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
+    server = make_server("127.0.0.1", port, app, threaded=True, fd=listener and listener.fileno())
+    # Closing then waits for requests under way, which would otherwise run into the next test.
+    server.daemon_threads = False
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
     thread.start()
     try:
@@ -48,7 +87,7 @@ class Stage:
 
     def __init__(self, browser, site):
         self.browser, self.site = browser, site
-        self.contexts, self.complaints = [], []
+        self.contexts, self.complaints, self.provoked = [], [], []
 
     def open(self, path="/", person=None, **device):
         """A new browser at `path`, which `person` has signed in to."""
@@ -57,6 +96,7 @@ class Stage:
         )
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(_THE_SAME_NONCE)
         page = context.new_page()
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("dialog", lambda dialog: self.complaints.append(dialog.message) or dialog.dismiss())
@@ -71,14 +111,15 @@ class Stage:
         with self.site.engine.begin() as db:
             token = issue_link(db, Link(person.address, destination=path), self.site.now())
         page.goto(f"/sign-in/{token}")
-        with page.expect_navigation():
-            page.get_by_role("button", name="Sign in").click()
+        follow(page, "button", "Sign in")
 
     def expect_complaint(self, words):
         """Chromium logs every failed request, also those that a test provokes."""
-        provoked = [text for text in self.complaints if words in text]
-        assert provoked
-        self.complaints[:] = [text for text in self.complaints if text not in provoked]
+        self.provoked.append(words)
+
+    def unexpected_complaints(self):
+        """Asked at the end: a page's poll may fail too, and the console may report late."""
+        return [text for text in self.complaints if not any(p in text for p in self.provoked)]
 
     def close(self):
         for context in self.contexts:
@@ -95,6 +136,12 @@ def settled(page):
     return page
 
 
+def follow(page, role, name):
+    """Click what leads to another page, and wait for that page's scripts as well as its text."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).click()
+
+
 def press(page, name):
     settled(page).get_by_role("button", name=name).click()
     settled(page)
@@ -107,15 +154,6 @@ def scrolls_sideways(page):
 
 def serious_faults(page, only=None):
     """What axe-core finds. It is given `only` some rules for a page that has had them all."""
-    if only:
-        run = (
-            "runOnly => axe.run({exclude: '.panel > svg'}, {runOnly, resultTypes: ['violations']})"
-        )
-        violations = page.evaluate(run, only)["violations"]
-    else:
-        violations = Axe().run(page).response["violations"]
-    return [
-        (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    return page.evaluate(_VIOLATIONS, {"runOnly": only} if only else {})

@@ -12,8 +12,27 @@ from turnpost.service.pace.preferences import unsubscribe_token
 
 NAMES = ("W" * 60, "田中 美咲", "<script>alert(1)</script>", "مريم")
 
-# The markup is the same on every screen, and so are the boards' colours.
+# The markup is the same on every screen.
 RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+
+# axe-core is slow over thousands of elements. It cannot judge the shapes of a drawing, and one of
+# many rows with the same markup tells it as much as all. Hidden rows keep their room.
+OPEN_FOLDS_AND_THIN_OUT = """() => {
+    for (const fold of document.querySelectorAll("details")) fold.open = true;
+    for (const shape of document.querySelectorAll(".panel svg *")) {
+        const named = "[role], [tabindex], [aria-label]";
+        const labels = shape.closest("[aria-label]:not([role], section)") && shape.textContent;
+        if (!labels && !shape.matches(`${named}, :has(${named}), .hit`)) shape.remove();
+    }
+    const seen = new Set();
+    for (const row of document.querySelectorAll("li, tr, .prose > *")) {
+        const parts = [row.parentElement, row, ...row.querySelectorAll("*")];
+        const kinds = new Set(parts.map((part) => [part.tagName, ...part.classList].join(".")));
+        const markup = [...kinds].join();
+        if (seen.has(markup)) row.style.visibility = "hidden";
+        seen.add(markup);
+    }
+}"""
 
 
 def lay_tables(site, club, people):
@@ -21,7 +40,7 @@ def lay_tables(site, club, people):
     me, second, *_ = people
 
     def my_turn(game):
-        return game.seq > 40 and game.to_move == (0,)
+        return game.seq > 40 and game.to_move == (0,) and game.position.seat != 0
 
     park, factory = club.start(*people), club.start(*people, ruleset="kanban-ev")
     club.play_until(park, my_turn)
@@ -49,7 +68,7 @@ def lay_tables(site, club, people):
 
 def faults_of(page):
     """On a phone in light, then on a desktop in dark."""
-    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.evaluate(OPEN_FOLDS_AND_THIN_OUT)
     faults = []
     for screen, scheme, rules in [(PHONE, "light", None), (DESKTOP, "dark", RULES_OF_LOOKS)]:
         page.set_viewport_size(screen["viewport"])
@@ -75,4 +94,7 @@ def test_every_page_fits_and_is_accessible(site, club, stage):
     settled(page).locator("#examples a").first.dispatch_event("click")
     settled(page).locator("#confirm").wait_for()
     faults["a draft"] = faults_of(page)
+    page.goto(addresses[1])
+    settled(page).locator("#open-news").click()
+    faults["the news"] = faults_of(page)
     assert {address: found for address, found in faults.items() if found} == {}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import press, serious_faults, settled
+from tests.browser.stage import PHONE, press, serious_faults, settled
 from tests.support.club import bot_choice
 from turnpost.service.games.acting import act
 from turnpost.service.pace import talk
@@ -97,6 +97,39 @@ def test_news_never_costs_a_draft_or_typed_text(site, club, stage, ann, bob):
     expect(page.locator("#typed")).to_have_value("take nothing")
     page.reload()
     expect(page.locator("#tried")).to_contain_text(move)
+
+
+def test_news_waits_while_a_button_is_held_down(site, club, stage, ann, bob):
+    game_id = club.start(ann, bob)
+    page = settled(stage.open(f"/games/{game_id}", ann))
+    page.locator("#message").fill("Hello")
+    page.get_by_role("button", name="Say").hover()
+    page.mouse.down()
+    act(site, game_id, lambda sitting: talk.say(sitting, bob.id, "No hurry"))
+    # The second request for the page shows that the first has been dealt with.
+    with page.expect_request_finished(lambda request: request.url.endswith(game_id)):
+        catch_up(page)
+    with page.expect_request(lambda request: request.url.endswith(game_id)):
+        catch_up(page)
+    expect(page.locator("#chat")).not_to_contain_text("No hurry")
+    page.mouse.up()
+    expect(page.locator("#chat .said")).to_have_text(["No hurry", "Hello"])
+
+
+def test_a_phone_opens_on_what_is_to_be_clicked_with_the_news_a_tap_away(club, stage, ann, bob):
+    game_id = club.start(ann, bob, ruleset="kanban-ev")
+    club.play_until(game_id, lambda game: game.to_move == (0,) and game.position.seat == 1)
+    page = settled(stage.open(f"/games/{game_id}", ann, **PHONE))
+    first, dock = (page.locator(part).first.bounding_box() for part in (".lit", "#dock"))
+    assert 0 < first["y"] < dock["y"] - first["height"]
+    page.get_by_role("button", name="What’s new").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Bob takes space")
+    page.touchscreen.tap(5, 5)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+    page.locator("#typed").fill("nonsense")
+    press(page, "Try it")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_refusal_or_a_lost_connection_is_explained_and_nothing_is_lost(club, stage, ann, bob):

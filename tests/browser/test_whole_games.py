@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.barenpark import pointer
-from tests.browser.stage import PHONE, press, settled
+from tests.browser import barenpark_pointer
+from tests.browser.stage import PHONE, follow, press, settled
 from tests.support.club import bot_choice
 from tests.support.post import deliver
 from turnpost.domain.events import Actor
@@ -52,24 +52,24 @@ def test_sign_in_from_a_mail_open_a_game_and_play_barenpark_to_its_end(site, clu
     page.get_by_role("button", name="Mail me a link").click()
     expect(page.locator("h1")).to_have_text("Look in your mail")
     page.goto(re.search(r"http\S+/sign-in/\w+", deliver(site)[0].text)[0])
-    page.get_by_role("button", name="Sign in").click()
+    follow(page, "button", "Sign in")
 
-    page.get_by_role("link", name="Start a game").click()
+    follow(page, "link", "Start a game")
     page.get_by_role("combobox", name="Seat 2").select_option("bot")
     page.get_by_label("Time for each turn").select_option("24")
-    page.get_by_role("button", name="Open the game").click()
+    follow(page, "button", "Open the game")
     expect(settled(page).locator("#standing")).to_contain_text("Move by Tue 5 Jan, 13:00 CET")
     game_id = page.url.rpartition("/")[2]
-    assert re.fullmatch("[0-9a-f]{64}", club.game(game_id).nonces[0])
+    assert club.game(game_id).nonces[0] == "07" * 32
 
     made = []
     while not (game := club.game(game_id)).over:
-        made += play_a_turn(page, game, 0, lambda page, move, _: pointer.play(page, move))
+        made += play_a_turn(page, game, 0, lambda page, move, _: barenpark_pointer.play(page, move))
     assert made == [step.move for step in game.position.line() if step.channel == "web"]
     assert {"place", "take", "area"} <= {move.split()[0] for move in made}
     expect(page.locator("#result")).to_contain_text("won")
 
-    page.get_by_role("link", name="Audit").click()
+    follow(page, "link", "Audit")
     expect(page.get_by_role("heading", name="This game is sound")).to_be_visible()
     page.get_by_label("Receipt").fill(deliver(site)[-1].receipt)
     page.get_by_role("button", name="Check").click()
@@ -128,7 +128,12 @@ def test_replay_a_game_and_play_on_from_a_move(club, stage, ann, bob):
     for key, step in [("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         page.keyboard.press(key)
         shows(step)
-    page.get_by_role("slider").fill(str(len(stops) - 3))
+    page.context.set_offline(True)
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    stage.expect_complaint("ERR_INTERNET_DISCONNECTED")
+    settled(page).get_by_role("slider").fill(str(len(stops) - 3))
     shows(-3)
     press(page, "Play")
     shows(-1)
@@ -139,10 +144,10 @@ def test_replay_a_game_and_play_on_from_a_move(club, stage, ann, bob):
         page.get_by_label("Seen by").select_option("1")
     expect(settled(page).locator("#here")).to_contain_text(f"Event {stops[30]}")
 
-    page.get_by_role("link", name="Play on from here").click()
+    follow(page, "link", "Play on from here")
     page.get_by_label("Seat 2: Bob").select_option("bot")
-    page.get_by_role("button", name="Open the game").click()
+    follow(page, "button", "Open the game")
     expect(page.locator("#standing")).to_contain_text("plays on from another")
     branch = club.game(page.url.rpartition("/")[2])
     assert branch.origin.seq == stops[30]
-    assert play_a_turn(page, branch, 0, lambda page, move, _: pointer.play(page, move))
+    assert play_a_turn(page, branch, 0, lambda page, move, _: barenpark_pointer.play(page, move))

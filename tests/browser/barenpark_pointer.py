@@ -5,8 +5,16 @@ from turnpost.domain.barenpark.components import open_box
 from turnpost.domain.barenpark.grid import mask_of, shape_of
 from turnpost.service.boards.barenpark.shapes import middle_first
 
-# After these, a tile has lain in all eight ways.
-_REORIENTING = ("Turn", "Turn", "Turn", "Flip", "Turn", "Turn", "Turn")
+_MIDDLE = """(selector) => {
+    const plot = document.querySelector(selector);
+    plot.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = plot.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+
+_POSITIONS = """(cells) => cells
+    .map((cell) => document.querySelector(`[data-park] [data-cell="${cell}"]`))
+    .map((plot) => plot.dataset.at.split(" ").map(Number))"""
 
 
 def play(page, move):
@@ -25,33 +33,29 @@ def play(page, move):
 
 def point_at(page, cell):
     """Return the middle of a free cell on the screen. The tile in the air may lie over it."""
-    plot = page.locator(f'[data-park] [data-cell="{cell}"] > rect')
-    plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
-    box = plot.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return page.evaluate(_MIDDLE, f'[data-park] [data-cell="{cell}"] > rect')
 
 
 def move_in_the_air(page):
-    return page.locator(".park-ghost").get_attribute("data-move")
+    return page.evaluate("document.querySelector('.park-ghost').dataset.move")
 
 
 def _place(page, move, cells):
-    names = {_position(page, cell): cell for cell in cells}
+    names = {
+        tuple(at): cell for at, cell in zip(page.evaluate(_POSITIONS, cells), cells, strict=True)
+    }
     tile = open_box(COMPONENTS, 2).by_shape[shape_of(mask_of(names))]
     _target(page, f"hand-{tile.name}").click()
-    for button in (*_REORIENTING, None):
+    for _side in range(2):
         spot = point_at(page, names[middle_first(names)[0]])
         page.mouse.move(*spot)
-        if move_in_the_air(page) == move:
-            page.mouse.click(*spot)
-            return
-        assert button, f"No way of turning {tile.name} gives {move}."
-        page.locator(".park-controls").get_by_role("button", name=button).click()
-
-
-def _position(page, cell):
-    at = page.locator(f'[data-park] [data-cell="{cell}"]').get_attribute("data-at")
-    return tuple(map(int, at.split()))
+        for _turn in range(4):
+            if move_in_the_air(page) == move:
+                page.mouse.click(*spot)
+                return
+            page.mouse.click(*spot, button="right")
+        page.locator(".park-controls").get_by_role("button", name="Flip").click()
+    raise AssertionError(f"No way of turning {tile.name} gives {move}.")
 
 
 def _target(page, key):
