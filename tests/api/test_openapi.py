@@ -33,6 +33,9 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_spec(app, club,
     spec = schemathesis.openapi.from_wsgi("/openapi.json", app)
     # Or a request would be called invalid for lacking the token that is then sent with it.
     spec.config.generation.update(with_security_parameters=False)
+    # A text that is too long may also make the whole body too large.
+    refusals = spec.config.checks.negative_data_rejection
+    refusals.expected_statuses = [*refusals.expected_statuses, "413"]
     headers = {"Authorization": f"Bearer {ann.token}"}
 
     @settings(max_examples=EXAMPLES)
