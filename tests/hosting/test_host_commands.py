@@ -262,6 +262,12 @@ def test_doctor_names_everything_that_is_wrong(turnpost, club, clock):
     assert "hunter2" not in output
 
 
+@pytest.mark.parametrize("option", ["colour=red", "socket_timeout=soon"])
+def test_doctor_names_a_broker_option_that_is_wrong(turnpost, site, option):
+    status, output = turnpost("doctor", BROKER_URL=f"redis://127.0.0.1:{free_port()}?{option}")
+    assert (status, "has an option that is wrong" in output) == (1, True)
+
+
 @pytest.mark.both_databases
 def test_pruning_forgets_old_mail_and_links_but_no_game(site, game_id, clock):
     def counts():

@@ -2,6 +2,7 @@
 
 import logging
 import signal
+from contextlib import suppress
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler, Service
@@ -31,8 +32,9 @@ def main() -> None:
     celery.conf.beat_schedule = {
         task: {"task": task, "schedule": seconds} for task, seconds in SECONDS_APART.items()
     }
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    Service(celery, scheduler_cls=_Scheduler).start()
+    with suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        Service(celery, scheduler_cls=_Scheduler).start()
 
 
 if __name__ == "__main__":

@@ -91,6 +91,8 @@ def _broker(site: Site) -> str:
     try:
         with Redis.from_url(site.settings.broker_url, socket_timeout=5) as redis:
             redis.ping()
+    except (TypeError, ValueError) as error:
+        raise _Trouble(f"TURNPOST_BROKER_URL has an option that is wrong: {error}") from None
     except RedisError as error:
         raise _Trouble(f"Redis does not answer, so mail waits: {error}") from None
     return "Redis answers."
