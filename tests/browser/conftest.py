@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.stage import PATIENCE, Stage, chromium, serving
 from tests.support.programs import need
-from tests.web.tabs import deal_alike
 
 expect.set_options(timeout=PATIENCE)
 
@@ -39,8 +38,7 @@ def environ(environ, listener):
 
 
 @pytest.fixture
-def stage(browser, site, monkeypatch, compiled_templates, listener):
-    deal_alike(monkeypatch)
+def stage(browser, site, compiled_templates, listener):
     with serving(site, compiled_templates, listener):
         stage = Stage(browser, site)
         yield stage

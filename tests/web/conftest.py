@@ -1,7 +1,7 @@
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
-from tests.web.tabs import Tab, deal_alike
+from tests.web.tabs import Tab
 from turnpost.service.app import create_app
 
 
@@ -24,11 +24,6 @@ def app(site, apps, compiled_templates):
         apps[kind].jinja_env.bytecode_cache = compiled_templates
     apps[kind].extensions["turnpost"] = site
     return apps[kind]
-
-
-@pytest.fixture(autouse=True)
-def _the_same_deals(monkeypatch):
-    deal_alike(monkeypatch)
 
 
 @pytest.fixture

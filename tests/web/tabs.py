@@ -1,19 +1,11 @@
 """A browser without JavaScript: it follows links and sends the forms that a page really has."""
 
-from itertools import count
 from urllib.parse import urlencode, urljoin
 
 from lxml import html
 from werkzeug.datastructures import MultiDict
 
 from turnpost.service.accounts.links import Link, issue_link
-from turnpost.service.games import lobby
-
-
-def deal_alike(monkeypatch):
-    """Have games get the same seeds in every run."""
-    numbers = count()
-    monkeypatch.setattr(lobby.secrets, "token_hex", lambda size: f"{next(numbers):0{2 * size}x}")
 
 
 def _words(element):
