@@ -39,7 +39,7 @@ class KanbanEV:
     id = "kanban-ev"
     version = 1
     title = "Kanban EV"
-    credit = "Vital Lacerda, Eagle-Gryphon Games, 2020"
+    credit = "Designed by Vital Lacerda and published by Eagle-Gryphon Games (2020)."
     players = range(2, 5)
     options: tuple[Option, ...] = (
         Switch("nice_sandra", "Nice Sandra", "She rewards the best trained, and punishes nobody."),
@@ -49,8 +49,8 @@ class KanbanEV:
         Choice(
             "reading",
             "Reading of the rules",
-            "summary: claims cost 1, 2, 3, 4 shifts. community: they cost 1, 2, 2, 3, books may "
-            "come between shifts, and a token placed with a goal must go on that goal.",
+            "With summary, claims cost 1, 2, 3, 4 shifts. With community, they cost 1, 2, 2, 3, "
+            "books may come between shifts, and a token placed with a goal must go on that goal.",
             ("summary", "community"),
         ),
     )
