@@ -6,7 +6,6 @@ It needs the development dependencies and Chromium, and is run from the top of t
 import base64
 import tempfile
 from pathlib import Path
-from unittest.mock import patch
 
 from tests.browser.stage import Stage, chromium, serving, settled
 from tests.support.club import Club
@@ -27,13 +26,12 @@ def open_site(folder):
     settings = Settings.read({"TURNPOST_DATA": folder, "TURNPOST_BASE_URL": base_url})
     engine = open_database(settings.database_url)
     migrate(engine)
-    return Site(settings, engine, HandClock(), wake=lambda _: None)
+    return Site(settings, engine, HandClock(), wake=lambda _: None, new_seed=lambda: SEED)
 
 
 def half_played(club, people, ready, **plan):
     """A game, the same in every run, in which the first player's turn has just begun."""
-    with patch("secrets.token_hex", return_value=SEED):
-        game_id = club.start(*people, **plan)
+    game_id = club.start(*people, **plan)
     club.play_until(game_id, lambda g: g.to_move == (0,) and g.position.seat != 0 and ready(g))
     return game_id
 
@@ -43,7 +41,7 @@ def is_a_working_day(game):
 
 
 def picture_board(stage, person, game_id, name, height):
-    page = stage.open(f"/games/{game_id}", person, viewport={"width": 1180, "height": height})
+    page = stage.open(f"/games/{game_id}", person, viewport={"width": 1280, "height": height})
     settled(page)
     if name == "barenpark":
         page.get_by_role("button", name="Next spot").click()
@@ -69,13 +67,13 @@ def main():
         site = open_site(folder)
         club, stage = Club(site), Stage(browser, site)
         people = [club.person(name) for name in NAMES]
-        park = half_played(club, people[:3], lambda g: g.seq > 62, options={"achievements": True})
+        park = half_played(club, people, lambda g: g.seq > 84, options={"achievements": True})
         picture_mail(stage, next(mail for mail in deliver(site) if mail.kind == "turn"))
         factory = half_played(club, people, is_a_working_day, ruleset="kanban-ev")
         site.now.advance(hours=3)
         with serving(site):
-            picture_board(stage, people[0], park, "barenpark", 1390)
-            picture_board(stage, people[0], factory, "kanban-ev", 1300)
+            picture_board(stage, people[0], park, "barenpark", 1330)
+            picture_board(stage, people[0], factory, "kanban-ev", 1186)
         stage.close()
         site.engine.dispose()
 
