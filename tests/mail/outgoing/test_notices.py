@@ -10,6 +10,7 @@ from tests.support.post import deliver, words
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.playing import play
+from turnpost.domain.table.undo import moves_since
 from turnpost.service.games import lobby
 from turnpost.service.games.acting import act
 from turnpost.service.mail.incoming.phrasebook import recognise
@@ -145,11 +146,13 @@ def test_an_undo_by_consent_is_asked_of_the_others_and_its_result_told(
     assert who_got_what(asked) == [("bob", "undo-request"), ("cy", "undo-request")]
     assert sent_row(site, asked[0]).about == request_id
     assert club.game(game_id).position.move in words(asked[0])
+    first = moves_since(club.game(game_id), club.game(game_id).undo_request.target)[-1].move
     for person in (bob, cy):
         club.command(game_id, person, commands.answer_undo, request_id, accept=True)
     told = deliver(site)
     assert who_got_what(told) == [("ann", "turn"), ("ann", "undo-result"), ("bob", "undo-result")]
     assert told[-1].kind == "turn"
+    assert f"as it was before Ann played “{first}”" in words(told[0])
 
 
 def test_a_refused_undo_is_told_and_no_longer_asked(site, club, game_id, request_id, bob):

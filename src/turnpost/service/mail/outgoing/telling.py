@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from turnpost.domain.events import Event
+from turnpost.domain.position import diverge
 from turnpost.service.boards.board import Offer
 from turnpost.service.boards.story import in_words, tell
 from turnpost.service.mail.outgoing.letter import Block, Opening
@@ -28,7 +29,7 @@ def undo_result(reader: Reader, event: Event) -> Opening:
     stands = "The game stays as it is."
     match event.type:
         case "undone":
-            back = f"Everyone agreed. The game is as it was after event {event.data['to']}."
+            back = f"Everyone agreed. The game is as it was before {_first_undone(reader, event)}."
             whose = "Your" if event.seat == reader.seat else f"{who}’s"
             return _said(f"{whose} undo has been made", back)
         case "undo_answered" if _asked_by(reader, event) == event.seat:
@@ -40,6 +41,14 @@ def undo_result(reader: Reader, event: Event) -> Opening:
         case _:
             why = f"{who} moved" if event.type == "moved" else "The players changed"
             return _said("Your undo request has lapsed", f"{why} first. You can ask again.")
+
+
+def _first_undone(reader: Reader, undone: Event) -> str:
+    before, after = (reader.game.entry(seq).position for seq in (undone.seq - 1, undone.seq))
+    if not (before and after):
+        return "the moves in question"  # The game's rules have failed since.
+    step = diverge(before, after)[0][-1]
+    return f"{reader.name(step.seat)} played “{reader.viewer.move(step)}”"
 
 
 def _asked_by(reader: Reader, answer: Event) -> int | None:
