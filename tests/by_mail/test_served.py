@@ -1,7 +1,5 @@
 """Playing by mail alone, against a real `turnpost serve` and a real SMTP server."""
 
-import os
-
 import pytest
 from sqlalchemy import func, select
 
@@ -14,12 +12,6 @@ from turnpost.service.store.tables.outbox import outbox
 
 ANN, BOB, CY = (f"{name}@example.org" for name in ("ann", "bob", "cy"))
 
-BLANK_RESVG = """
-from unittest.mock import Mock
-usvg, render = Mock(), Mock(return_value=b"")
-usvg.Tree.from_str().int_size.return_value = 1, 1
-"""
-
 
 @pytest.fixture
 def office():
@@ -31,13 +23,6 @@ def office():
 def served(tmp_path, office):
     with Served(tmp_path, SMTP_URL=office.url) as served:
         yield served
-
-
-@pytest.fixture
-def blank_pictures(tmp_path, monkeypatch):
-    """Drawing a whole game's pictures would make it much slower. The shorter tests draw theirs."""
-    (tmp_path / "resvg.py").write_text(BLANK_RESVG)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
 
 def open_game(served, office, host, *guests):
@@ -61,7 +46,6 @@ def biggest(moves):
     return max(moves, key=lambda move: (move.count(" "), [word in move for word in liked]))
 
 
-@pytest.mark.usefixtures("blank_pictures")
 def test_three_people_play_a_whole_game_and_audit_it_with_a_receipt(served, office, tmp_path):
     token, players = open_game(served, office, "Ann", BOB, CY)
     first = players.mail("turn", to=ANN)
