@@ -136,6 +136,21 @@ def test_settings_are_changed_together_and_shown_once(site, duel, post):
     assert hush.snoozed_until == site.now() + timedelta(days=2)
 
 
+def test_the_answer_to_away_or_back_gives_the_deadline_that_then_holds(club, post):
+    duel = Duel(club, post, clock=Clock(3600))
+
+    away = post.reply(duel.turn, "away 5 days")
+    assert "Your deadline is Sat 9 Jan 2027, 13:00" in words(away)
+    assert "Your deadline is Mon 4 Jan 2027, 13:00" in words(post.reply(away, "back"))
+    assert duel.events[-2:] == ["went_away", "came_back"]
+
+
+def test_the_others_hear_at_once_of_an_absence_that_comes_with_a_move(duel, post):
+    post.reply(duel.turn, f"{duel.whole_turn}\naway 5 days")
+
+    assert "Ann (away)" in words(post.latest(duel.bob, "turn"))
+
+
 def test_the_headline_does_not_deny_a_setting_that_was_changed(duel, post):
     assert post.reply(duel.turn, "digest 7\nremind 1m").text.startswith("Only part")
 

@@ -63,7 +63,7 @@ def _mute(reply: Reply, *, muted: bool) -> None:
 def _nudge(reply: Reply, who: str | None = None) -> None:
     if who:
         _seat(reply, who)  # "Nudge received" names no player, and nudges nobody.
-    reply.tell("Nudged", nudging.nudge(reply.sitting, reply.account_id))
+    reply.tell("Your nudge is passed on", nudging.nudge(reply.sitting, reply.account_id))
 
 
 def _more_time(reply: Reply, who: str | None = None, span: str | None = None) -> None:

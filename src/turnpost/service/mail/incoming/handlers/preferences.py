@@ -7,6 +7,7 @@ from turnpost.service.mail.incoming.obeying import Handler
 from turnpost.service.mail.incoming.reply import Reply
 from turnpost.service.mail.outbox import Passage
 from turnpost.service.pace import away, times
+from turnpost.service.pace.downtime import excuse_downtime
 from turnpost.service.pace.preferences import Changes, change_preferences, describe, preferences_of
 
 
@@ -21,11 +22,20 @@ def _name(reply: Reply, text: str) -> None:
 def _away(reply: Reply, until: str) -> None:
     db, now = reply.sitting.db, reply.sitting.now
     reply.tell("You are away", away.go_away(db, now, reply.account_id, "mail", until))
+    _reset_the_clock(reply)
 
 
 def _back(reply: Reply) -> None:
     db, now = reply.sitting.db, reply.sitting.now
     reply.tell("Welcome back", away.come_back(db, now, reply.account_id, "mail"))
+    _reset_the_clock(reply)
+
+
+def _reset_the_clock(reply: Reply) -> None:
+    """The answer gives this game's deadline, so it cannot wait for the sweep as the others do."""
+    if not reply.game.over and not reply.game.fault:
+        excuse_downtime(reply.sitting)
+        away.record_absences(reply.sitting)
 
 
 def _time_zone(reply: Reply, zone: str) -> None:
