@@ -58,6 +58,10 @@ class HighCard:
         verb, _, card = text.partition(" ")
         return verb == "lay" and (not card or card[0].isdigit())
 
+    def proofread(self, state, text):
+        if not self.looks_like_move(state, text):
+            raise Unreadable("A move is `lay` and a card.")
+
     def parse(self, state, seat, text):
         text, moves = tidy(text), self.legal_moves(state, seat)
         if text in moves:

@@ -37,6 +37,7 @@ NO_ROOM = build(sites=SQUARE)._replace(icons="w")
 def test_input_is_forgiving(state, typed, canonical):
     assert str(RULESET.parse(state, 0, typed)) == canonical
     assert RULESET.looks_like_move(state, tidy(typed))
+    RULESET.proofread(start(), tidy(typed))
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,7 @@ def test_canonical_text_parses_back_to_the_same_move_however_it_is_typed(played)
                 for text in (str(each), f"  {str(each).upper()}. "):
                     assert game.rules.parse(position.state, seat, text) == each
                 assert game.rules.looks_like_move(position.state, tidy(str(each)))
+                game.rules.proofread(position.line()[0].state, tidy(str(each)))
 
 
 def test_only_seats_that_may_move_have_legal_moves(played):
@@ -286,4 +287,5 @@ def test_any_text_is_a_legal_move_or_a_clear_refusal(played, data):
             rules.parse(position.state, seat, suggestion)
     else:
         assert rules.parse(position.state, seat, str(parsed)) == parsed
+        rules.proofread(position.state, tidy(text))
         rules.apply(position.state, seat, parsed, game.chance())

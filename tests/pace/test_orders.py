@@ -180,11 +180,25 @@ def test_nor_does_a_fault_in_finding_out_whether_an_order_is_due(
         ([["place " + "A1 " * 70]], "at most 200"),
         ([["see you tomorrow"]], "not a move in Bärenpark"),
         ([["place A1 \0"]], "not a move"),
+        ([["plce A1"]], "A move starts with place"),
+        ([["place river"]], "Name the cells"),
+        ([["place A1"], ["place A55"]], "There is no cell A55"),
+        ([["place rivr on A1 A2 A5"]], "No tile is called “rivr”"),
+        ([["place A1", "take rivr"]], "No tile is called “rivr”"),
+        ([["place A1", "area 3 north A"]], "There is no pile 3"),
     ],
 )
 def test_what_can_never_be_played_is_refused_at_once(site, game_id, bob, alternatives, reason):
     with pytest.raises(Invalid, match=reason):
         do(site, game_id, queue_order, bob, alternatives)
+
+
+def test_a_misspelt_order_does_not_replace_a_good_one(site, club, ann, bob):
+    game_id = club.start(ann, bob, ruleset="kanban-ev")
+    do(site, game_id, queue_order, bob, [["go design 3"]])
+    with pytest.raises(Invalid, match="Did you mean “logistics”"):
+        do(site, game_id, queue_order, bob, [["go logistcs 3"]])
+    assert [order.text for order in queued(site, game_id, bob)] == ["go design 3"]
 
 
 def test_a_player_has_at_most_five_orders(site, club, ann, bob):

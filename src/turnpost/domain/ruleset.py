@@ -53,6 +53,9 @@ class Ruleset(Protocol[State, Move]):
     def looks_like_move(self, state: State, text: str) -> bool:
         """Whether a tidied line of mail is meant as a move, however badly, rather than prose."""
 
+    def proofread(self, state: State, text: str) -> None:
+        """Raise `Unreadable` if `text` could name no move of this game, on any later board."""
+
     def parse(self, state: State, seat: int, text: str) -> Move:
         """Return the legal move that `text` names, for a seat that may move.
 

@@ -14,7 +14,7 @@ _SITE_FILLERS = frozenset({"of", "pile"})
 
 
 def read_area(state: State, words: list[str]) -> Move:
-    pile, direction, letter = _area_parts(words)
+    pile, direction, letter = area_parts(words)
     _check_crew(state)
     if pile and not state.supply.piles[pile - 1]:
         raise Illegal(f"Pile {pile} is empty.", rule="B7")
@@ -29,7 +29,7 @@ def read_area(state: State, words: list[str]) -> Move:
     return fitting[0]
 
 
-def _area_parts(words: list[str]) -> tuple[int | None, str | None, str | None]:
+def area_parts(words: list[str]) -> tuple[int | None, str | None, str | None]:
     """Return the pile, the direction and the area's letter, as far as they are given."""
     pile = direction = letter = None
     for word in words:

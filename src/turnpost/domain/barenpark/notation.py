@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from turnpost.domain.barenpark.area_notation import read_area
+from turnpost.domain.barenpark.area_notation import area_parts, read_area
 from turnpost.domain.barenpark.components import ICONS, TAKEN_WITH, WHEELBARROW, Tile
 from turnpost.domain.barenpark.grid import SIDE, around, shape_of
 from turnpost.domain.barenpark.moves import (
@@ -19,9 +19,12 @@ from turnpost.domain.barenpark.plan import LETTERS, Cell, Plan
 from turnpost.domain.barenpark.refusals import refuse_during_icons, still_to_use, too_early
 from turnpost.domain.barenpark.state import Park, State
 from turnpost.domain.barenpark.suggestions import suggest
-from turnpost.domain.barenpark.vocabulary import ARTICLES, CELL, lists_cells, words_of
+from turnpost.domain.barenpark.vocabulary import ARTICLES, CELL, REAL_CELL, lists_cells, words_of
 from turnpost.domain.errors import Ambiguous, Illegal, MoveError, Unreadable
 from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
+
+_NAME_THE_CELLS = "Name the cells that the tile covers, as in “place A1 A2”."
+_BEFORE_CELLS = ("on", "at")
 
 
 def parse(state: State, text: str) -> Move:
@@ -35,6 +38,25 @@ def parse(state: State, text: str) -> Move:
     except MoveError as error:
         error.suggestions = error.suggestions or suggest(state, [verb, *words])
         raise
+
+
+def proofread(state: State, text: str) -> None:
+    """Check the words alone. A cell may be in an area that the park does not have yet."""
+    verb, *words = _split(text)
+    if verb not in _READERS:
+        raise _without_verb([verb, *words])
+    if verb == "area":
+        area_parts(words)
+    elif verb == "place":
+        cells = [word for word in words if CELL.fullmatch(word)]
+        if not cells:
+            raise Unreadable(_NAME_THE_CELLS)
+        if wrong := [cell for cell in cells if not REAL_CELL.fullmatch(cell)]:
+            raise Unreadable(f"There is no cell {wrong[0].upper()}. Cells are A1 to D16.")
+        if naming := [word for word in words if word not in (*cells, *_BEFORE_CELLS)]:
+            _tiles_named(state, naming)
+    elif words or verb == "take":
+        _tiles_named(state, words)
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +78,7 @@ def _read_place(state: State, words: list[str]) -> Move:
     cells, naming = _cells_among(words, park.land.plan)
     named = _tiles_named(state, naming) if naming else None
     if not cells:
-        raise Unreadable("Name the cells that the tile covers, as in “place A1 A2”.")
+        raise Unreadable(_NAME_THE_CELLS)
     refuse_during_icons(state)
     mask, names = 0, []
     for _, name, bit in sorted(cells):
@@ -79,7 +101,7 @@ def _cells_among(words: list[str], plan: Plan) -> tuple[list[Cell], list[str]]:
             cells.append(cell)
         elif CELL.fullmatch(word):
             raise _no_such_cell(word.upper(), plan)
-        elif word not in ("on", "at"):
+        elif word not in _BEFORE_CELLS:
             others.append(word)
     return cells, others
 

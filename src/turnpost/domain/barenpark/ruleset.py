@@ -57,6 +57,9 @@ class Barenpark:
     def looks_like_move(self, state: State, text: str) -> bool:
         return looks_like_move(text, state.box.tiles)
 
+    def proofread(self, state: State, text: str) -> None:
+        notation.proofread(state, text)
+
     def parse(self, state: State, seat: int, text: str) -> Move:
         return notation.parse(state, text)
 

@@ -17,8 +17,8 @@ BEARINGS = {name: name for name in DIRECTIONS} | {
     "left": "west",
 }
 CELL = re.compile(r"[a-z][0-9]+")
+REAL_CELL = re.compile(r"[a-d](?:[1-9]|1[0-6])")
 
-_REAL_CELL = re.compile(r"[a-d](?:[1-9]|1[0-6])")
 _ROW = re.compile(r".1 .2 .3 .4|.5 .6 .7 .8|.9 .10 .11 .12|.13 .14 .15 .16")
 _PUNCTUATION = "!?.:()'\""
 _KINDS = ("green", "house", "enclosure", "tile", "statue")
@@ -48,7 +48,7 @@ def looks_like_move(text: str, tiles: Iterable[str]) -> bool:
 
 def lists_cells(words: Sequence[str]) -> bool:
     """Whether a line is a placement but for its verb: "A1 A2", "river A1 A2 A5", "put A1 A2"."""
-    cells = list(takewhile(_REAL_CELL.fullmatch, reversed(words)))
+    cells = list(takewhile(REAL_CELL.fullmatch, reversed(words)))
     lead = words[: len(words) - len(cells)]
     if lead:
         return len(cells) >= 2 and len(lead) <= 2 and all(word.isalpha() for word in lead)

@@ -9,6 +9,7 @@ from turnpost.domain.kanban_ev import (
     bot,
     day,
     ending,
+    notation,
     parsing,
     prose,
     referee,
@@ -73,6 +74,9 @@ class KanbanEV:
 
     def looks_like_move(self, state: State, text: str) -> bool:
         return prose.looks_like_move(text)
+
+    def proofread(self, state: State, text: str) -> None:
+        notation.read(text)
 
     def apply(
         self, state: State, seat: int, move: Move, chance: Chance

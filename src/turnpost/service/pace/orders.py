@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
-from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.errors import Conflict, Invalid, Unreadable
 from turnpost.domain.events import Actor
 from turnpost.domain.game import Game
 from turnpost.domain.notation import MAX_MOVE_LENGTH, tidy
@@ -139,14 +139,21 @@ def _checked(game: Game, alternatives: Sequence[Sequence[str]]) -> list[list[str
         if not 1 <= len(moves) <= MAX_MOVES:
             raise Invalid(f"Each alternative has 1 to {MAX_MOVES} moves.")
         for move in moves:
-            if len(move) > MAX_MOVE_LENGTH:
-                raise Invalid(f"A move has at most {MAX_MOVE_LENGTH} characters.")
-            words = tidy(move)
-            if not (
-                words.isprintable() and game.rules.looks_like_move(game.current().state, words)
-            ):
-                raise Invalid(f"{move!r:.60} is not a move in {game.rules.title}.")
+            _proofread(game, move)
     return [[tidy(move) for move in moves] for moves in alternatives]
+
+
+def _proofread(game: Game, move: str) -> None:
+    if len(move) > MAX_MOVE_LENGTH:
+        raise Invalid(f"A move has at most {MAX_MOVE_LENGTH} characters.")
+    rules, state, words = game.rules, game.current().state, tidy(move)
+    fault = f"{move!r:.60} is not a move in {rules.title}."
+    if not (words.isprintable() and rules.looks_like_move(state, words)):
+        raise Invalid(fault)
+    try:
+        rules.proofread(state, words)
+    except Unreadable as slip:
+        raise Invalid(f"{fault} {slip}") from None
 
 
 def _seat_of(sitting: Sitting, order: Order) -> int | None:
