@@ -124,6 +124,10 @@ def test_a_phone_opens_on_what_is_to_be_clicked_with_the_news_a_tap_away(club, s
     assert 0 < first["y"] < dock["y"] - first["height"]
     page.get_by_role("button", name="What’s new").tap()
     expect(page.get_by_role("dialog")).to_contain_text("Bob takes space")
+    act(club.site, game_id, lambda sitting: talk.say(sitting, bob.id, "Your go"))
+    catch_up(page)
+    expect(page.locator(".heard")).to_contain_text("Your go")
+    expect(page.get_by_role("dialog"), "an update leaves the news open").to_be_visible()
     page.touchscreen.tap(5, 5)
     expect(page.get_by_role("dialog")).to_be_hidden()
 

@@ -43,6 +43,7 @@ function replace(region, fresh, spent) {
   for (const [old, scrollTop] of before) {
     const now = document.getElementById(old.id);
     if (!now) continue;
+    if (old.matches("dialog[open]")) now.showModal();
     if (old.matches("details")) now.open = old.open;
     else if (holdsTyping(old, now) && old.form !== spent) now.replaceWith(old);
     else if (scrollTop) now.scrollTop = scrollTop;
