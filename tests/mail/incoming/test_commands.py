@@ -151,6 +151,25 @@ def test_the_others_hear_at_once_of_an_absence_that_comes_with_a_move(duel, post
     assert "Ann (away)" in words(post.latest(duel.bob, "turn"))
 
 
+def test_a_reply_unsubscribes_and_another_brings_the_waiting_turn(duel, post):
+    answer = post.reply(duel.turn, "Please unsubscribe me")
+    assert "You are unsubscribed" in words(answer)
+    duel.club.play_turn(duel.id)
+    duel.club.play_turn(duel.id)
+    assert post.latest(duel.ann) is answer
+
+    post.reply(answer, "subscribe")
+    assert "Round 2" in post.latest(duel.ann, "turn").text
+
+
+def test_a_signature_below_a_move_unsubscribes_nobody(site, duel, post):
+    post.reply(duel.turn, f"{duel.whole_turn}\n\nAnn, Pandas Ltd\nUnsubscribe")
+
+    with site.engine.connect() as db:
+        assert not preferences_of(db, duel.ann.id).unsubscribed
+    assert duel.moves == [duel.whole_turn]
+
+
 def test_the_headline_does_not_deny_a_setting_that_was_changed(duel, post):
     assert post.reply(duel.turn, "digest 7\nremind 1m").text.startswith("Only part")
 

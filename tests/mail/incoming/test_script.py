@@ -70,6 +70,8 @@ SPELLINGS = {
     "mute this game": ("mute", {}),
     "unmute": ("unmute", {}),
     "Away until 10 Jan.": ("away", {"until": "until 10 jan"}),
+    "UNSUBSCRIBE": ("unsubscribe", {}),
+    "resubscribe": ("subscribe", {}),
     "away 5 days": ("away", {"until": "5 days"}),
     "back": ("back", {}),
     "nudge": ("nudge", {}),
@@ -100,6 +102,7 @@ Name Dropping|name dropping|NAME CALLING|Rename the game
 Name the day|Name names|Note taken|note taken|Note to self|Away we go|Back at you|Cancel that
 Say hi to Bob for me|say hi to bob for me|Say nothing to Bob|Say I take the river, what then?
 Say what?|Say no more|Say happy birthday to Cy|Say, that was clever|- Ann|Then we shall see
+Unsubscribe:|Unsubscribe: https://example.org/unsubscribe/abc|Subscribe to my newsletter
 """
 
 

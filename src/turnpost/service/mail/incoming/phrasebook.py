@@ -114,6 +114,9 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 rf"digest(?: hour| at)? (?:{_OFF}|(?P<hour>\d.{{0,8}}))", r"digest(?: \S+)?"),
         Command("remind", "remind 12h", "set the wait before the first reminder, or “default”",
                 rf"remind(?: after| me after)? (?:default|{_SPAN})", r"remind(?: off| \d.{0,12})?"),
+        Command("unsubscribe", "unsubscribe", "stop all mail but answers to your own",
+                "unsubscribe(?: me)?", None, "after moves"),
+        Command("subscribe", "subscribe", "have mail again", "(?:re)?subscribe"),
         Command("settings", "settings", "show these settings", "settings"),
     ),
 }

@@ -1,7 +1,9 @@
 """Commands that hold for all of a player's games."""
 
+from functools import partial
 from typing import Unpack
 
+from turnpost.domain.errors import Invalid
 from turnpost.service.accounts.people import checked_name, rename
 from turnpost.service.mail.incoming.obeying import Handler
 from turnpost.service.mail.incoming.reply import Reply
@@ -54,6 +56,12 @@ def _remind(reply: Reply, span: str | None = None) -> None:
     _change(reply, remind_after=times.read_span(span) if span else None)
 
 
+def _unsubscribe(reply: Reply) -> None:
+    if reply.advanced:  # The word is then more likely a link in somebody's signature.
+        raise Invalid("To stop all mail, send that word in a reply without moves.")
+    _change(reply, unsubscribed=True)
+
+
 def _change(reply: Reply, **changes: Unpack[Changes]) -> None:
     change_preferences(reply.sitting.db, reply.sitting.now, reply.account_id, **changes)
     reply.show("Your settings are changed", _passage)
@@ -65,7 +73,11 @@ def _settings(reply: Reply) -> None:
 
 def _passage(reply: Reply) -> Passage:
     chosen = preferences_of(reply.sitting.db, reply.account_id)
-    return {"title": "Your settings", "lines": describe(chosen, reply.sitting.site.settings)}
+    return {
+        "title": "Your settings",
+        "lines": describe(chosen, reply.sitting.site.settings),
+        "offers": [("subscribe", "have mail again")] if chosen.unsubscribed else [],
+    }
 
 
 HANDLERS: dict[str, Handler] = {
@@ -76,5 +88,7 @@ HANDLERS: dict[str, Handler] = {
     "quiet hours": _quiet_hours,
     "digest": _digest,
     "remind": _remind,
+    "unsubscribe": _unsubscribe,
+    "subscribe": partial(_change, unsubscribed=False),
     "settings": _settings,
 }
