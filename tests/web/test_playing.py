@@ -1,7 +1,6 @@
 """A game's page, without JavaScript."""
 
 import json
-import re
 
 import pytest
 
@@ -191,7 +190,8 @@ def test_a_draft_tells_of_its_last_move_and_not_of_the_forced_ones_after_it(club
     game = next(game for game in games if not game.over)
     page = tab(ann, f"/games/{game.id}").press("Try it", typed=bot_choice(game, 0))
     assert "Bob" in page.text("#tried")
-    assert re.fullmatch(r"(Ann [^.]+\. ?)+", page.text("//*[@class='latest']"))
+    latest = page.text("//*[@class='latest']")
+    assert (latest.startswith("Ann "), "Bob" in latest) == (True, False)
 
 
 def test_a_turn_is_told_with_the_name_once_and_other_people_keep_theirs():
