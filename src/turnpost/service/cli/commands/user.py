@@ -24,7 +24,7 @@ def user() -> None:
 
 @user.command()
 @click.argument("email")
-@click.option("--name", help="What the other players see.")
+@click.option("--name", help="What the other players see. An existing account is renamed.")
 def add(email: str, name: str | None) -> None:
     """Add an account, or find it, and print a new API token on the last line."""
     site = open_site(create=True)
