@@ -1,10 +1,11 @@
 """A game's page, without JavaScript."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from tests.support.club import bot_choice
+from tests.support.club import Club, bot_choice
 from turnpost.domain.barenpark.ruleset import Barenpark
 from turnpost.domain.playing import preview
 from turnpost.service.web.log import Line, passages
@@ -178,6 +179,12 @@ def test_the_rules_are_one_click_away(club, tab, ann, ruleset):
     assert {anchor[1:] for anchor in anchors} <= set(page.page.xpath("//@id"))
     assert page.page.xpath("//table")
     assert not page.page.xpath("//@style")
+
+
+def test_a_win_with_equal_scores_is_put_down_to_the_tie_break(site, tab, ann):
+    club = Club(replace(site, new_seed=lambda: "5b" * 32))
+    game = club.finish(club.start(ann, "bot"))
+    assert "With 82 points, on the tie-break." in tab(ann, f"/games/{game.id}").text("#result")
 
 
 def test_a_draft_tells_of_its_last_move_and_not_of_the_forced_ones_after_it(club, tab, ann, bob):

@@ -118,6 +118,16 @@ class Game:
         )
 
     @property
+    def won_on_tie_break(self) -> bool:
+        """Whether a seat that could have won has as many points as those that did."""
+        scores = self.entries[-1].event.data["scores"] if self.winners else ()
+        return any(
+            score == scores[self.winners[0]] and seat not in self.winners
+            for seat, score in enumerate(scores)
+            if self.holders[seat] != "resigned"
+        )
+
+    @property
     def time_allowed(self) -> timedelta:
         return timedelta(seconds=self.clock.turn_seconds) if self.clock else SILENCE
 

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from dataclasses import replace
 from datetime import timedelta
 
 import lxml.html
@@ -9,6 +10,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.mail.outgoing.reading import rows, sent_row, who_got_what
+from tests.support.club import Club
 from tests.support.post import deliver, words
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
@@ -288,6 +290,16 @@ def test_the_last_mail_has_the_score_table_and_where_to_replay_and_audit(site, c
     assert f"/games/{game_id}/replay" in mail.text
     assert f"/games/{game_id}/audit" in mail.text
     assert (mail.kind, mail.receipt) == ("game-over", game.head)
+
+
+@pytest.mark.parametrize(
+    ("seed", "result"), [("5b", "you won on the tie-break"), ("ab", "you share the win with Bot 2")]
+)
+def test_the_last_mail_says_how_equal_scores_were_settled(site, ann, seed, result):
+    club = Club(replace(site, new_seed=lambda: seed * 32))
+    assert club.finish(club.start(ann, "bot")).recorded_scores() == (82, 82)
+    [mail] = deliver(site)
+    assert mail.text.startswith(f"The game is over: {result}\n")
 
 
 @pytest.mark.parametrize("broken", ["panels", "score_sheet", "narrate", "view", "scores", "apply"])

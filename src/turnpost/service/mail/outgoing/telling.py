@@ -20,8 +20,11 @@ def game_over(reader: Reader) -> Opening:
         result = f"{rivals} won"
     else:
         result = "you won" if len(game.winners) == 1 else f"you share the win with {rivals}"
-    resigned = last.event.data["reason"] == "resignation"
-    return Opening(f"The game is over: {result}{' by resignation' if resigned else ''}")
+    if last.event.data["reason"] == "resignation":
+        result += " by resignation"
+    elif game.won_on_tie_break:
+        result += " on the tie-break"
+    return Opening(f"The game is over: {result}")
 
 
 def undo_result(reader: Reader, event: Event) -> Opening:
