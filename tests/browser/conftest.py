@@ -3,7 +3,6 @@
 import socket
 
 import pytest
-from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
 from tests.browser.stage import PATIENCE, Stage, chromium, serving
@@ -18,11 +17,6 @@ def browser():
     need("chromium", "chromium")
     with chromium() as running:
         yield running
-
-
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture

@@ -1,13 +1,7 @@
 import pytest
-from jinja2 import FileSystemBytecodeCache
 
 from tests.web.tabs import Tab
 from turnpost.service.app import create_app
-
-
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture(scope="session")

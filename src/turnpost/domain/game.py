@@ -14,6 +14,7 @@ from turnpost.domain.position import Position
 from turnpost.domain.ruleset import AnyRuleset
 
 Status = Literal["waiting", "running", "finished", "abandoned"]
+OPEN: tuple[Status, ...] = ("waiting", "running")
 
 Holder = Literal["invited", "declined", "human", "bot", "resigned"]
 """Who holds a seat. The bot plays a resigned seat too, but that seat cannot win."""
@@ -146,6 +147,13 @@ class Game:
         if not 1 <= seq <= self.seq:
             raise Invalid(f"There is no event {seq}: this game's events are 1 to {self.seq}.")
         return self.entries[seq - 1]
+
+    def last_move_in_person(self, seat: int) -> Event | None:
+        """It may have been undone since."""
+        for event, _ in reversed(self.entries):
+            if event.type == "moved" and event.seat == seat and event.channel in IN_PERSON:
+                return event
+        return None
 
     def chance(self) -> Chance:
         return Chance(self.seed, self.nonces)

@@ -5,6 +5,7 @@ from functools import partial
 from sqlalchemy import select
 
 from turnpost.domain import commands
+from turnpost.domain.game import OPEN
 from turnpost.service.accounts.aliases import addresses_of
 from turnpost.service.games.acting import act
 from turnpost.service.games.sitting import Sitting
@@ -22,7 +23,7 @@ def erase_account(site: Site, account_id: str) -> None:
     open_games = (
         select(seats.c.game_id)
         .join(summaries, seats.c.game_id == summaries.c.game_id)
-        .where(seats.c.account_id == account_id, summaries.c.status.in_(("waiting", "running")))
+        .where(seats.c.account_id == account_id, summaries.c.status.in_(OPEN))
     )
     with site.engine.connect() as db:
         game_ids = db.scalars(open_games).all()

@@ -16,7 +16,7 @@ from turnpost.service.api import (
     rulesets,
     talk,
 )
-from turnpost.service.api.blueprint import PREFIX
+from turnpost.service.api.blueprint import is_for_the_api
 from turnpost.service.api.manual import manual
 from turnpost.service.api.problems import answer_http_error
 from turnpost.service.api.spec import DocumentedApi
@@ -37,7 +37,7 @@ BLUEPRINTS = (
 
 class _SessionsForPagesOnly(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        return None if request.path.startswith(PREFIX) else super().open_session(app, request)
+        return None if is_for_the_api() else super().open_session(app, request)
 
 
 def install(app: Flask) -> None:
@@ -53,6 +53,6 @@ def install(app: Flask) -> None:
 def _answer_unknown_route() -> Response | None:
     """No blueprint owns a route that does not exist, but a program should not get a page."""
     error = request.routing_exception
-    if isinstance(error, HTTPException) and request.path.startswith(PREFIX):
+    if isinstance(error, HTTPException) and is_for_the_api():
         return answer_http_error(error) if (error.code or 0) >= 400 else None
     return None

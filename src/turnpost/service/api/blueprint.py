@@ -59,6 +59,10 @@ class ApiBlueprint(Blueprint):  # type: ignore[misc]
         return super().arguments(schema(), **how)
 
 
+def is_for_the_api() -> bool:
+    return request.path.startswith(PREFIX)
+
+
 def caller() -> str:
     """The id of the account whose token came with this request."""
     account_id: str = g.account_id

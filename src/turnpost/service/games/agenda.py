@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from turnpost.domain.game import OPEN
 from turnpost.service.games.listing import Listed, games_of
 from turnpost.service.games.lobby import MAX_OPEN_GAMES
 
@@ -17,7 +18,7 @@ class Agenda(NamedTuple):
 
 def agenda_of(db: Connection, account_id: str) -> Agenda:
     # Invitations come on top of the games that one may open oneself.
-    games = games_of(db, account_id, limit=2 * MAX_OPEN_GAMES, statuses=("waiting", "running"))
+    games = games_of(db, account_id, limit=2 * MAX_OPEN_GAMES, statuses=OPEN)
     games.sort(key=lambda game: game.updated_at)
     joined = [game for game in games if game.holders[game.seat] not in ("invited", "declined")]
     return Agenda(

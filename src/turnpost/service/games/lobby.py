@@ -11,7 +11,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import Edition, create
 from turnpost.domain.errors import Invalid
 from turnpost.domain.events import Actor, Channel
-from turnpost.domain.game import Holder
+from turnpost.domain.game import OPEN, Holder
 from turnpost.domain.rulesets import newest
 from turnpost.service.accounts.people import account_by_id, confirm
 from turnpost.service.components import shipped_components
@@ -141,7 +141,7 @@ def _require_room(db: Connection, account_id: str) -> None:
     open_games = (
         select(func.count())
         .select_from(seats.join(summaries, seats.c.game_id == summaries.c.game_id))
-        .where(seats.c.account_id == account_id, summaries.c.status.in_(("waiting", "running")))
+        .where(seats.c.account_id == account_id, summaries.c.status.in_(OPEN))
     )
     if db.execute(open_games).scalar_one() >= MAX_OPEN_GAMES:
         raise TooMany(f"You are in {MAX_OPEN_GAMES} open games, which is the limit.")

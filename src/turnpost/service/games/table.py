@@ -3,23 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, exists, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.game import Game
 from turnpost.service.errors import NotFound
 from turnpost.service.site import Site
+from turnpost.service.store.logs import LAST_SEQ, WANTED_GAME
 from turnpost.service.store.tables.accounts import accounts
-from turnpost.service.store.tables.games import events, seats, seeds
+from turnpost.service.store.tables.games import seats, seeds
 from turnpost.service.store.tables.pace import standing_orders
 
 NO_SUCH_GAME = "You have no game with that id."
 
 SEAT_NAME = func.coalesce(accounts.c.name, seats.c.name).label("name")
-
-_GAME = bindparam("game_id", type_=Text)
-
-_LAST_SEQ = select(func.max(events.c.seq)).where(events.c.game_id == _GAME).scalar_subquery()
 
 # For a game in the cache, this is all that a move needs to read.
 _SEATS = (
@@ -27,11 +24,11 @@ _SEATS = (
         seats.c.account_id,
         SEAT_NAME,
         seeds.c.imported,
-        _LAST_SEQ.label("last_seq"),
-        exists().where(standing_orders.c.game_id == _GAME).label("has_orders"),
+        LAST_SEQ.label("last_seq"),
+        exists().where(standing_orders.c.game_id == WANTED_GAME).label("has_orders"),
     )
     .select_from(seats.join(seeds).outerjoin(accounts))
-    .where(seats.c.game_id == _GAME)
+    .where(seats.c.game_id == WANTED_GAME)
     .order_by(seats.c.seat)
 )
 

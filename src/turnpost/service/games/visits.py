@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select
 
-from turnpost.domain.events import IN_PERSON
 from turnpost.domain.game import Game
 from turnpost.service.store.database import upsert
 from turnpost.service.store.tables.web import visits
@@ -25,12 +24,6 @@ def note_visit(db: Connection, account_id: str, game: Game, seat: int, now: date
         row = {"seq": game.seq, "earlier_seq": earlier, "at": now}
         change = upsert(db, visits).on_conflict_do_update(index_elements=list(key), set_=row)
         db.execute(change, key | row)
-    return min(game.seq, max(earlier, _last_move(game, seat)))
-
-
-def _last_move(game: Game, seat: int) -> int:
-    """Whoever moves has seen the board, if only in a mail."""
-    for event, _ in reversed(game.entries):
-        if event.type == "moved" and event.seat == seat and event.channel in IN_PERSON:
-            return event.seq
-    return 0
+    # Whoever moves has seen the board, if only in a mail.
+    moved = game.last_move_in_person(seat)
+    return min(game.seq, max(earlier, moved.seq if moved else 0))

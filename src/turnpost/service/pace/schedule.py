@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select
 
-from turnpost.domain.game import Game
+from turnpost.domain.game import OPEN, Game
 from turnpost.service.games.sitting import Sitting
 from turnpost.service.mail.outbox import release_held
 from turnpost.service.pace.waits import waits
@@ -33,5 +33,5 @@ def look_again(db: Connection, now: datetime, account_id: str, game_id: str | No
     release_held(db, account_id, now)
     theirs = select(seats.c.game_id).where(seats.c.account_id == account_id)
     which = summaries.c.game_id == game_id if game_id else summaries.c.game_id.in_(theirs)
-    still_open = summaries.c.status.in_(("waiting", "running"))
+    still_open = summaries.c.status.in_(OPEN)
     db.execute(summaries.update().where(which, still_open).values(due_at=now))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from turnpost.domain.events import read_event
+from turnpost.domain.game import OPEN
 from turnpost.service.games.table import SEAT_NAME
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.games import events, seats, summaries
@@ -24,7 +25,7 @@ class Stalled(NamedTuple):
 def stalled_games(db: Connection, before: datetime) -> Iterator[Stalled]:
     """Games in which nobody has acted since `before`. No rules are needed, so broken ones show."""
     query = select(*summaries.c["game_id", "ruleset", "status", "waiting_for"]).where(
-        summaries.c.status.in_(("waiting", "running")), summaries.c.created_at <= before
+        summaries.c.status.in_(OPEN), summaries.c.created_at <= before
     )
     for game_id, ruleset, status, waiting_for in db.execute(query).all():
         if (since := _last_action(db, game_id)) <= before:

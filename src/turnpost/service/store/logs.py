@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Text, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
 from turnpost.domain.game import Game
@@ -14,12 +14,15 @@ from turnpost.service.store.tables.games import events, seeds
 CACHED_EVENTS = 20_000
 """The cache is weighed in events, each of which keeps a position alive."""
 
+WANTED_GAME = bindparam("game_id", type_=Text)
+LAST_SEQ = select(func.max(events.c.seq)).where(events.c.game_id == WANTED_GAME).scalar_subquery()
+
 _TAIL = (
     select(events.c.text)
-    .where(events.c.game_id == bindparam("game_id"), events.c.seq > bindparam("after"))
+    .where(events.c.game_id == WANTED_GAME, events.c.seq > bindparam("after"))
     .order_by(events.c.seq)
 )
-_SEED = select(seeds.c.seed).where(seeds.c.game_id == bindparam("game_id"))
+_SEED = select(seeds.c.seed).where(seeds.c.game_id == WANTED_GAME)
 _APPEND = events.insert()
 
 

@@ -6,7 +6,7 @@ from flask import Flask, Response, request, url_for
 from flask_wtf.csrf import CSRFProtect
 
 from turnpost.service.accounts.browser_sessions import SESSION_LIFE
-from turnpost.service.api.blueprint import PREFIX
+from turnpost.service.api.blueprint import is_for_the_api
 from turnpost.service.settings import Settings
 from turnpost.service.web.visitor import visitor
 
@@ -51,6 +51,7 @@ def install(app: Flask, settings: Settings) -> None:
 
     @app.before_request
     def check_forms() -> None:
+        """The API takes no cookies, so nothing can be forged there."""
         if not is_for_the_api():
             csrf.protect(apply_exemptions=True)
 
@@ -66,11 +67,6 @@ def install(app: Flask, settings: Settings) -> None:
             for name, value in headers.items():
                 response.headers.setdefault(name, value)
         return response
-
-
-def is_for_the_api() -> bool:
-    """The API takes no cookies, so nothing can be forged there."""
-    return request.path.startswith(PREFIX)
 
 
 def local_path(wanted: str | None) -> str:

@@ -1,6 +1,5 @@
 """How the game stands for a reader: what has happened, what to decide, the board and scores."""
 
-from turnpost.domain.events import IN_PERSON
 from turnpost.domain.position import Position
 from turnpost.service.boards.board import Scene
 from turnpost.service.boards.catalogue import board_for, scene_of
@@ -16,13 +15,11 @@ _HOLDERS = {"bot": "bot", "resigned": "resigned", "invited": "invited", "decline
 
 def last_looked(reader: Reader) -> int:
     """The last event that the reader can be taken to know of: their own last move."""
-    for event, _ in reversed(reader.game.entries):
-        if event.type == "moved" and event.seat == reader.seat and event.channel in IN_PERSON:
-            # Only by mail was there an answer, to tell of all that the move set off.
-            return event.seq if event.channel == "mail" else event.seq - 1
-        if event.type == "started":
-            return event.seq - 1
-    return reader.game.seq
+    game = reader.game
+    if moved := game.last_move_in_person(reader.seat):
+        # Only by mail was there an answer, to tell of all that the move set off.
+        return moved.seq if moved.channel == "mail" else moved.seq - 1
+    return next((event.seq - 1 for event, _ in game.entries if event.type == "started"), game.seq)
 
 
 def story(reader: Reader, after: int, title: str) -> list[Block]:
