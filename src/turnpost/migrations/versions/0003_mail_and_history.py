@@ -1,4 +1,4 @@
-"""Add what the release after 1.0.0 stores."""
+"""Add what mail, languages and the history of seats store."""
 
 import sqlalchemy as sa
 from alembic import op

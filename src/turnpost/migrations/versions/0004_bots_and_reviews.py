@@ -1,0 +1,8 @@
+"""Add what strong bots and reviews store."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass
