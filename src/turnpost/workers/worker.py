@@ -7,6 +7,7 @@ from functools import partial
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
+from turnpost.service import thinking
 from turnpost.service.bootstrap import build_site, channels
 from turnpost.service.context import Site
 from turnpost.service.hosting.start_up import plain_errors, start_up
@@ -57,6 +58,7 @@ def main() -> None:
     warnings.simplefilter("ignore", CPendingDeprecationWarning)
     # With a receiver here, Celery leaves the log as it is.
     signals.setup_logging.connect(lambda **_: None, weak=False)
+    signals.worker_shutting_down.connect(lambda **_: thinking.stopping.set(), weak=False)
     worker = create_worker_app(site).Worker(
         quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
     )
