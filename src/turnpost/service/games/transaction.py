@@ -14,6 +14,7 @@ from turnpost.domain.game import Entry, Game
 from turnpost.domain.history import from_log
 from turnpost.domain.messages import msg
 from turnpost.domain.perspective import Perspective
+from turnpost.domain.placings import since_the_start
 from turnpost.service.boards.definition import Catalogue
 from turnpost.service.boards.story import Presenter
 from turnpost.service.context import Caller, Site, Transaction, run
@@ -48,6 +49,15 @@ class StoredGame:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def starters(self) -> list[Seat]:
+        """Who sat in each seat when the game started, whoever has replaced them since."""
+        people = self.seats.copy()
+        for event in reversed(since_the_start(self.game)):
+            if event.seq in self.replaced:
+                people[event.data["seat"]] = self.replaced[event.seq]
+        return people
 
     def require_seat(self, account_id: str) -> int:
         """Return an account's seat. A stranger is told that there is no such game."""
