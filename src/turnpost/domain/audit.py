@@ -258,7 +258,7 @@ def _check_creation(
     rules = game.rules
     if not GAME_ID.fullmatch(game.id):
         raise Invalid(msg("That is not a game's id."))
-    if len(game.holders) not in rules.players:
+    if len(game.holders) not in rules.players or (game.humans and event.channel != "host"):
         raise Invalid(msg("Those are not the seats of a new game."))
     if event.channel not in (*IN_PERSON, "host"):
         raise Invalid(msg("A game is opened by a player or by the host."))

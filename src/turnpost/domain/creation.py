@@ -37,7 +37,10 @@ def create(
     seats: Sequence[Holder],
     clock: Clock | None = None,
 ) -> Game:
-    """Open a game whose seats are `invited` or `bot`. Its creator joins like anybody else."""
+    """Open a game whose seats are `invited` or `bot`. Its creator joins like anybody else.
+
+    The host alone may seat a `human`, who has agreed beforehand.
+    """
     rules = edition.rules
     if len(seats) not in rules.players:
         raise Invalid(_wrong_count(rules, len(seats)))

@@ -14,7 +14,7 @@ from turnpost.domain.wording import cited
 from turnpost.service.accounts.address_faults import translatable
 from turnpost.service.context import Transaction
 from turnpost.service.keys import random_key
-from turnpost.service.store import seats
+from turnpost.service.store import directory, seats
 from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.accounts import accounts, addresses
 
@@ -128,7 +128,10 @@ def confirm(db: Connection, account_id: str, now: datetime) -> None:
 
 
 def rename(db: Connection, account_id: str, name: str) -> None:
-    db.execute(accounts.update().where(accounts.c.id == account_id).values(name=checked_name(name)))
+    name = checked_name(name)
+    db.execute(accounts.update().where(accounts.c.id == account_id).values(name=name))
+    if directory.is_listed(db, account_id):
+        directory.add(db, directory.Member(account_id, name))
 
 
 def addresses_of(db: Connection, account_id: str) -> list[str]:

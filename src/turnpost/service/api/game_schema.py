@@ -17,6 +17,7 @@ from turnpost.service.current import current_site
 from turnpost.service.games.listing import Listing, Need
 from turnpost.service.games.transaction import Acted, StoredGame
 from turnpost.service.games.typed_addresses import typed_by, unjoined
+from turnpost.service.store.game_settings import Visibility
 from turnpost.service.store.summaries import GameSummary, Pace
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,13 @@ class GameSummarySchema(Schema):
     to_move = _seats("The seats whose move the game waits for.", [1])
     winners = _seats("Empty until the game is finished.", [])
     imported = fields.Boolean(required=True, metadata={"example": False})
+    name = fields.String(required=True, allow_none=True, metadata={"example": "Friday bears"})
+    visibility = fields.String(
+        required=True,
+        validate=validate.OneOf(get_args(Visibility)),
+        metadata=about("Whether any member may watch.", "private"),
+    )
+    rated = fields.Boolean(required=True, metadata={"example": False})
     options = fields.Dict(metadata={"example": {"pit_variant": False}})
     clock = fields.Dict(allow_none=True, metadata={"example": {"turn_seconds": 172800}})
     needs = fields.List(
@@ -115,6 +123,7 @@ def describe_game(stored: StoredGame, seat: int, at: int | None, typed: Mapping[
         "to_move": game.to_move if now else position.to_move if position else (),
         "winners": game.winners if now else (),
         "imported": stored.imported,
+        **stored.settings._asdict(),
         "rules_version": game.entry(1).event.data["rules_version"],
         "options": game.options,
         "clock": game.clock._asdict() if game.clock else None,
@@ -132,8 +141,9 @@ def game_after(acted: Acted[Any]) -> Json:
 def dump_summary(summary: GameSummary) -> Json:
     people = zip(summary.names, summary.scores, summary.holders, strict=True)
     seats = [{"name": name, "score": score, "holder": holder} for name, score, holder in people]
-    plain = {name: it for name, it in summary._asdict().items() if name not in ("terms", "paces")}
-    return plain | {"seats": seats}
+    nested = ("terms", "paces", "settings")
+    plain = {name: it for name, it in summary._asdict().items() if name not in nested}
+    return plain | summary.settings._asdict() | {"seats": seats}
 
 
 def dump_listing(listing: Listing) -> Json:

@@ -10,6 +10,7 @@ from turnpost.domain import commands
 from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import LONGEST_TIME, Clock
 from turnpost.domain.creation import Edition, continuation
+from turnpost.domain.export import MAX_NAME_LENGTH
 from turnpost.domain.game import Status
 from turnpost.domain.options import Switch
 from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH
@@ -31,6 +32,7 @@ from turnpost.service.games.idempotency import do_once
 from turnpost.service.games.listing import list_for
 from turnpost.service.games.transaction import act, apply, own_game
 from turnpost.service.store import summaries
+from turnpost.service.store.game_settings import Visibility
 
 routes = ApiBlueprint("games", "Opening, finding, joining and leaving games")
 
@@ -49,6 +51,14 @@ class _Seating(Schema):
     invite = shapes.guests()
     clock = fields.Nested(ClockSchema, load_default=None)
     nonce = shapes.nonce()
+    name = shapes.text(
+        "Shown in lists and subjects.", "Friday bears", most=MAX_NAME_LENGTH, load_default=None
+    )
+    visibility = fields.String(
+        load_default="private",
+        validate=validate.OneOf(get_args(Visibility)),
+        metadata=about("With `members`, any member may watch.", "private"),
+    )
 
 
 class NewGameSchema(_Seating):
@@ -61,6 +71,7 @@ class NewGameSchema(_Seating):
         load_default=dict, metadata=about("See `GET /rulesets`.", {"achievements": True})
     )
     shuffle_seats = Flag(load_default=False)
+    rated = Flag(load_default=False, metadata=about("Only for a game without bots.", False))
 
 
 class PlayOnSchema(_Seating):
@@ -227,6 +238,9 @@ def _open(
     clock = Clock.read(body["clock"]) if body["clock"] else None
     invite, nonce = body["invite"], body["nonce"]
     plan = seating.Plan(edition, invite, clock, shuffle_seats, creator_seat, nonce, typed=invite)
+    plan = plan._replace(
+        name=body["name"], visibility=body["visibility"], rated=body.get("rated", False)
+    )
     sent = submission(body)
     opened = run(bearer(), do_once, sent, lambda tx: seating.open_game(tx, plan).game.id)
     stored, seat = own_game(bearer(), opened.result)

@@ -14,9 +14,11 @@ from turnpost.service.accounts.preferences import (
 )
 from turnpost.service.api.blueprint import ApiBlueprint, bearer
 from turnpost.service.api.shapes import WHEN, Flag, about, seconds, text, whole
-from turnpost.service.context import run
+from turnpost.service.club.members import set_listed
+from turnpost.service.context import Transaction, run
 from turnpost.service.current import current_site
 from turnpost.service.language import LANGUAGES
+from turnpost.service.store.directory import is_listed
 from turnpost.service.workflows import absence
 
 routes = ApiBlueprint("preferences", "When you get mail, and absences")
@@ -39,6 +41,7 @@ class ChangePreferencesSchema(Schema):
     language = fields.String(
         validate=validate.OneOf(LANGUAGES), metadata=about("Of your mail and pages.", "ja")
     )
+    listed = Flag(metadata=about("Let members find you by name in the directory.", False))
 
 
 class PreferencesSchema(ChangePreferencesSchema):
@@ -69,7 +72,7 @@ def set_preferences(body: Json) -> Json:
     if "remind_after_seconds" in body:
         after = body.pop("remind_after_seconds")
         body["remind_after"] = None if after is None else timedelta(seconds=after)
-    run(bearer(), change_preferences, **body)
+    run(bearer(), _change, body)
     return _preferences()
 
 
@@ -90,10 +93,17 @@ def come_back() -> Json:
     return _preferences()
 
 
+def _change(tx: Transaction, body: Json) -> None:
+    change_preferences(tx, **{name: value for name, value in body.items() if name != "listed"})
+    if "listed" in body:
+        set_listed(tx, body["listed"])
+
+
 def _preferences() -> Json:
     chosen = current_site().read(preferences_of, bearer().account_id)
     after, until = chosen.remind_after, chosen.away(current_site().now())
     return chosen._asdict() | {
         "remind_after_seconds": int(after.total_seconds()) if after else None,
         "away_until": timestamp(until) if until else None,
+        "listed": current_site().read(is_listed, bearer().account_id),
     }

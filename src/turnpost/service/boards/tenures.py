@@ -33,7 +33,7 @@ class Tenures:
         self.by_seat = [
             [Tenure(seat, 1, names[seat], holder == "bot")] for seat, holder in enumerate(seated)
         ]
-        playing: set[int | None] = set()
+        playing: set[int | None] = {seat for seat, holder in enumerate(seated) if holder == "human"}
         for event, _ in game.entries:
             if event.type == "joined":
                 playing.add(event.seat)
@@ -73,9 +73,11 @@ def cause_of(game: Game, hand_over: Event) -> Cause | None:
             case "invitation_expired":
                 return "expired"
             case "handed_over":
-                break
+                return "silent"
             case "joined":
                 return "late" if _was_late(game, hand_over) else None
+    if game.entry(1).event.data["seats"][seat] == "human":
+        return "late" if _was_late(game, hand_over) else None
     return "silent"
 
 

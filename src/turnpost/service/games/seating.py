@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -14,14 +15,16 @@ from turnpost.domain.events import Actor
 from turnpost.domain.game import Holder
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.people import account_by_id, confirm
-from turnpost.service.context import Transaction
+from turnpost.service.context import Caller, Transaction
 from turnpost.service.errors import NotFound, TooMany
 from turnpost.service.games.invitations import admit_guest
+from turnpost.service.games.settings import PEOPLE_ONLY, checked_settings
 from turnpost.service.games.transaction import GameTransaction, StoredGame, begin, begin_new
 from turnpost.service.games.typed_addresses import note_typed
 from turnpost.service.keys import random_key
 from turnpost.service.store import seats, summaries
 from turnpost.service.store.database import insert_new
+from turnpost.service.store.game_settings import GameSettings, Visibility
 from turnpost.service.store.seats import Seat
 from turnpost.service.store.tables.games import rematches
 
@@ -43,6 +46,9 @@ class Plan(NamedTuple):
     nonce: str | None = None
     typed: Collection[str] = ()
     """Those of `invite` that the creator typed, and so may be shown again."""
+    name: str | None = None
+    visibility: Visibility = "private"
+    rated: bool = False
 
 
 def open_game(tx: Transaction, plan: Plan) -> StoredGame:
@@ -57,6 +63,8 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
         secrets.SystemRandom().shuffle(guests)
     by = Actor(guests.index(None), tx.caller.channel, tx.now)
     holders: list[Holder] = ["bot" if guest == BOT else "invited" for guest in guests]
+    wanted = GameSettings(plan.name, plan.visibility, plan.rated)
+    settings = checked_settings(wanted, plan.edition, holders)
     game = create(random_key(12), tx.site.new_seed(), by, plan.edition, holders, plan.clock)
     people = [
         Seat(creator.id, creator.name)
@@ -69,7 +77,29 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
         if guest and person.account_id and guest in plan.typed:
             note_typed(tx, game.id, person.account_id, guest)
     commands.join(game, by, plan.nonce)
-    return begin_new(tx, StoredGame(game, people, tx.site.catalogue)).stored
+    return begin_new(tx, StoredGame(game, people, tx.site.catalogue, settings=settings)).stored
+
+
+def open_agreed(
+    tx: Transaction,
+    edition: Edition,
+    account_ids: Sequence[str],
+    clock: Clock | None,
+    settings: GameSettings,
+) -> StoredGame:
+    """Start a game for members who have already agreed to play it. It has no creator."""
+    people = []
+    for account_id in account_ids:
+        if not (account := account_by_id(tx.db, account_id)):
+            raise NotFound(msg("That account no longer exists."))
+        people.append(Seat(account.id, account.name))
+    _require_different_people(people)
+    holders: list[Holder] = ["human"] * len(people)
+    settings, by = checked_settings(settings, edition, holders), Actor(None, "host", tx.now)
+    game = create(random_key(12), tx.site.new_seed(), by, edition, holders, clock)
+    # Whoever's action brought this game about did not open it, nor write its name.
+    unowned = replace(tx, caller=Caller(tx.site, "host"))
+    return begin_new(unowned, StoredGame(game, people, tx.site.catalogue, settings=settings)).stored
 
 
 def join(tx: GameTransaction, nonce: str | None = None) -> None:
@@ -81,6 +111,8 @@ def hand_over(tx: GameTransaction, seat: int, to: str) -> None:
     """Give a seat to `BOT` or invite an address to it. A refusal changes nothing."""
     game, by, people = tx.game, tx.by, tx.stored.seats
     holder: Holder = "bot" if to == BOT else "invited"
+    if holder == "bot" and game.status == "waiting" and tx.stored.settings.rated:
+        raise Invalid(PEOPLE_ONLY)
     if holder == "bot" and game.seat(seat) in game.humans:
         # The player keeps the name and the view, to see how the bot finishes their game.
         commands.hand_over(game, by, seat, holder)
@@ -143,7 +175,10 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
     newest = tx.site.catalogue.newest(game.ruleset_id)
     still_offered = {option.name for option in newest.rules.options} & game.options.keys()
     edition = newest.edition({name: game.options[name] for name in still_offered})
-    return Plan(edition, invite, game.clock, creator_seat=order.index(own))
+    name, visibility, rated = tx.stored.settings
+    plan = Plan(edition, invite, game.clock, creator_seat=order.index(own))
+    # The bot stands in for anybody who has gone, and then the game cannot be rated.
+    return plan._replace(name=name, visibility=visibility, rated=rated and BOT not in invite)
 
 
 def _guest_again(tx: GameTransaction, seat: int) -> str:

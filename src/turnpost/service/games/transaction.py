@@ -19,8 +19,9 @@ from turnpost.service.boards.definition import Catalogue
 from turnpost.service.boards.story import Presenter
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.errors import NotFound
-from turnpost.service.store import seats
+from turnpost.service.store import game_settings, seats
 from turnpost.service.store.events import append, open_log
+from turnpost.service.store.game_settings import PLAIN, GameSettings
 from turnpost.service.store.seats import Seat
 
 P = ParamSpec("P")
@@ -45,6 +46,7 @@ class StoredGame:
     """Whether anybody has a standing order in this game."""
     replaced: dict[int, Seat] = field(default_factory=dict)
     """Who lost their seat, by the event that handed it over."""
+    settings: GameSettings = PLAIN
 
     @property
     def names(self) -> list[str]:
@@ -155,7 +157,15 @@ def load_game(db: Connection, site: Site, game_id: str) -> StoredGame:
         found = seats.seating_of(db, game_id) or found
     # A hand-over that is newer than the log is not yet this reader's to know.
     replaced = {seq: seat for seq, seat in found.replaced.items() if seq <= game.seq}
-    return StoredGame(game, found.seats, site.catalogue, found.imported, found.has_orders, replaced)
+    return StoredGame(
+        game,
+        found.seats,
+        site.catalogue,
+        found.imported,
+        found.has_orders,
+        replaced,
+        found.settings,
+    )
 
 
 def own_game(caller: Caller, game_id: str) -> tuple[StoredGame, int]:
@@ -207,6 +217,7 @@ def begin_new(tx: Transaction, stored: StoredGame) -> GameTransaction:
     """Add a game that is not stored yet to this transaction."""
     open_log(tx.db, stored.game, imported=stored.imported)
     seats.add(tx.db, stored.game.id, stored.seats)
+    game_settings.add(tx.db, stored.game.id, stored.settings, tx.account_id or None)
     for seq, person in stored.replaced.items():
         seats.note_replaced(tx.db, stored.game.id, stored.game.entry(seq).event, person)
     return store_on_commit(GameTransaction.within(tx, stored, None))

@@ -11,8 +11,10 @@ from turnpost.domain.audit import GAME_ID
 from turnpost.domain.events import Event
 from turnpost.domain.export import NAMELESS
 from turnpost.domain.messages import msg
+from turnpost.service.store import game_settings
 from turnpost.service.store.database import insert_new
 from turnpost.service.store.events import LAST_EVENT, WANTED_GAME
+from turnpost.service.store.game_settings import GameSettings
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.games import replaced, seats, seeds, standing_orders
 
@@ -32,8 +34,9 @@ _SEATS = (
         LAST_EVENT.label("last_event"),
         exists().where(standing_orders.c.game_id == WANTED_GAME).label("has_orders"),
         exists().where(replaced.c.game_id == WANTED_GAME).label("has_replaced"),
+        *game_settings.COLUMNS,
     )
-    .select_from(seats.join(seeds).outerjoin(accounts))
+    .select_from(game_settings.joined_to(seats.join(seeds).outerjoin(accounts)))
     .where(seats.c.game_id == WANTED_GAME)
     .order_by(seats.c.seat)
 )
@@ -53,6 +56,7 @@ class Seating(NamedTuple):
     last_event: str
     replaced: dict[int, Seat]
     """Who lost their seat, by the event that handed it over."""
+    settings: GameSettings
 
 
 def seating_of(db: Connection, game_id: str) -> Seating | None:
@@ -61,7 +65,8 @@ def seating_of(db: Connection, game_id: str) -> Seating | None:
         return None
     people = [Seat(row.account_id, _name(row.account_id, row.name)) for row in rows]
     earlier = _replaced_in(db, game_id) if rows[0].has_replaced else {}
-    return Seating(people, rows[0].imported, rows[0].has_orders, rows[0].last_event, earlier)
+    first, settings = rows[0], GameSettings.read(rows[0])
+    return Seating(people, first.imported, first.has_orders, first.last_event, earlier, settings)
 
 
 def _replaced_in(db: Connection, game_id: str) -> dict[int, Seat]:

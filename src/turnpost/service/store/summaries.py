@@ -2,21 +2,35 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Exists, bindparam, exists, func, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Exists,
+    Select,
+    bindparam,
+    exists,
+    func,
+    select,
+    tuple_,
+)
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import Clock
 from turnpost.domain.events import timestamp
 from turnpost.domain.game import OPEN, Game, Holder, Status
-from turnpost.service.store import seats
+from turnpost.service.store import game_settings, seats
 from turnpost.service.store.backlog import Backlog, measure
 from turnpost.service.store.database import UnitOfWork
+from turnpost.service.store.game_settings import PLAIN, GameSettings
 from turnpost.service.store.tables.games import seeds, summaries
 
 _IS_OPEN = summaries.c.status.in_(OPEN)
 _UPDATE = summaries.update().where(summaries.c.game_id == bindparam("id"))
+_LISTED = select(
+    summaries.c.game_id.label("id"), summaries, seeds.c.imported, *game_settings.COLUMNS
+).select_from(game_settings.joined_to(summaries.join(seeds)))
 
 
 class Terms(NamedTuple):
@@ -93,6 +107,7 @@ class GameSummary(NamedTuple):
     terms: Terms | None = None
     paces: Sequence[Pace] = ()
     """By seat. Like `terms`, missing from a summary that release 1.0.0 wrote."""
+    settings: GameSettings = PLAIN
 
     @property
     def overdue(self) -> list[int]:
@@ -114,6 +129,9 @@ class GameSummary(NamedTuple):
         seats = [self.seat] if self.seat in self.to_move else set(self.to_move) - {*self.overdue}
         spans = (self.paces[seat].left(now) for seat in seats)
         return min((left for left in spans if left is not None), default=None)
+
+
+_AS_STORED = GameSummary._fields[: GameSummary._fields.index("seat")]
 
 
 def write_summary(db: Connection, game: Game, due_at: datetime | None) -> None:
@@ -146,26 +164,31 @@ def games_of(
     after: str | None = None,
 ) -> list[GameSummary]:
     """List an account's games, newest first, from the one that follows the game `after`."""
-    order, mine = (summaries.c.created_at, summaries.c.game_id), seats.held_by(account_id)
-    columns = [column for column in summaries.c if column.name not in ("game_id", "due_at")]
-    query = (
-        select(summaries.c.game_id.label("id"), *columns, seeds.c.imported, mine.c.seat)
-        .select_from(summaries.join(seeds).join(mine, mine.c.game_id == summaries.c.game_id))
-        .order_by(*(column.desc() for column in order))
-        .limit(limit)
-    )
+    mine = seats.held_by(account_id)
+    query = _LISTED.add_columns(mine.c.seat).join(mine, mine.c.game_id == summaries.c.game_id)
     if statuses:
         query = query.where(summaries.c.status.in_(statuses))
+    return _page(db, query, limit, after)
+
+
+def _page(
+    db: Connection, query: Select[*tuple[Any, ...]], limit: int | None, after: str | None
+) -> list[GameSummary]:
+    order = summaries.c["created_at", "game_id"]
     if after:
         last = summaries.alias()
         mark = select(last.c.created_at, last.c.game_id).where(last.c.game_id == after)
         query = query.where(tuple_(*order) < mark.scalar_subquery())
-    rows = db.execute(query).mappings().all()
-    names = seats.names_in(db, [row["id"] for row in rows])
+    rows = db.execute(query.order_by(*(column.desc() for column in order)).limit(limit)).all()
+    names = seats.names_in(db, [row.id for row in rows])
     return [
-        GameSummary(**row, names=names[row["id"]])._replace(
-            terms=row["terms"] and Terms.read(row["terms"]),
-            paces=[Pace.read(pace) for pace in row["paces"] or ()],
+        GameSummary(
+            **{field: getattr(row, field) for field in _AS_STORED},
+            seat=row.seat,
+            names=names[row.id],
+            terms=row.terms and Terms.read(row.terms),
+            paces=[Pace.read(pace) for pace in row.paces or ()],
+            settings=GameSettings.read(row),
         )
         for row in rows
     ]

@@ -42,5 +42,5 @@ def hand_over(game_id: str) -> str:
 
 
 def _ask(template: str, stored: StoredGame, **context: object) -> str:
-    view = GameView.of(stored.game, current_site().now())
+    view = GameView.of(stored, current_site().now())
     return render_template(template, game=view, names=stored.names, **context)

@@ -43,7 +43,7 @@ def show(**where: str) -> str:
     events = [(entry.event, log_line(shown, entry)) for entry in game.entries]
     return render_template(
         "audit.html",
-        game=GameView.of(game, current_site().now()),
+        game=GameView.of(stored, current_site().now()),
         where=where,
         seat=seat,
         checks=[check for check in report.checks if check.name not in of_receipt],

@@ -73,7 +73,7 @@ def show(game_id: str) -> str:
     moves = "; ".join(drawing.draft.moves) if drawing else ""
     return render_template(
         "game/page.html",
-        game=GameView.of(game, site.now()),
+        game=GameView.of(stored, site.now()),
         seat=seat,
         names=stored.names,
         imported=stored.imported,
@@ -105,7 +105,7 @@ def read_chat(game_id: str) -> str:
     messages, earlier = site.read(chat.page, game_id, forms.optional_number("before"))
     if messages:
         run(caller(), mark_read, game_id, messages[-1].id)
-    game = GameView.of(stored.game, site.now())
+    game = GameView.of(stored, site.now())
     return render_template("game/chat.html", game=game, messages=messages, earlier=earlier)
 
 

@@ -10,6 +10,8 @@ from turnpost.domain.events import Event
 from turnpost.domain.game import Game, Holder, Status
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.table import ending, seating
+from turnpost.service.games.transaction import StoredGame
+from turnpost.service.store.game_settings import GameSettings
 
 
 class UndoRequestView(NamedTuple):
@@ -49,10 +51,11 @@ class GameView(NamedTuple):
     away_until: list[datetime | None]
     undo_request: UndoRequestView | None
     ending: Event | None
+    settings: GameSettings
 
     @classmethod
-    def of(cls, game: Game, now: datetime) -> "GameView":
-        asked = game.undo_request
+    def of(cls, stored: StoredGame, now: datetime) -> "GameView":
+        game, asked = stored.game, stored.game.undo_request
         return cls(
             id=game.id,
             ruleset_id=game.ruleset_id,
@@ -83,6 +86,7 @@ class GameView(NamedTuple):
                 asked.id, asked.by, asked.target.seq, asked.waiting_for, asked.seen_by
             ),
             ending=game.entries[-1].event if game.over else None,
+            settings=stored.settings,
         )
 
 

@@ -135,6 +135,9 @@ def _open(edition: Edition, seat_count: int) -> Response:
         creator_seat=own_seat,
         nonce=forms.text("nonce") or None,
         typed=_typed_addresses(seat_count),
+        name=forms.text("name"),
+        visibility="members" if forms.yes("watchable") else "private",
+        rated=forms.yes("rated"),
     )
     opened = run(caller(), do_once, submission(), lambda tx: seating.open_game(tx, plan).game.id)
     return redirect(game.address_of(opened.result), 303)

@@ -66,7 +66,7 @@ def show(**where: str) -> str:
     whole = not forms.yes("frame")
     return render_template(
         "replay/page.html",
-        game=GameView.of(game, current_site().now()),
+        game=GameView.of(stored, current_site().now()),
         names=scene.names,
         own=seat if seat is None or shown.tenures.is_present(seat, entry.event.seq) else None,
         resigned=_resigned(game, entry.event.seq),

@@ -47,7 +47,10 @@ def come_back(tx: Transaction) -> str:
 def pause_on_joining(tx: GameTransaction) -> None:
     """Enter the absence of somebody who has just joined, before anybody is told a deadline."""
     joined = any(event.type == "joined" for event, _ in tx.new_entries)
-    if joined and tx.account_id and preferences_of(tx.db, tx.account_id).away(tx.now):
+    seated_by_agreement = tx.before is None and tx.game.creator is None
+    if seated_by_agreement or (
+        joined and tx.account_id and preferences_of(tx.db, tx.account_id).away(tx.now)
+    ):
         _record(tx)
 
 

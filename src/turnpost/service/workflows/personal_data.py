@@ -16,7 +16,7 @@ from turnpost.service.games.orders import read_failure
 from turnpost.service.games.transaction import GameTransaction, StoredGame, act, load_game
 from turnpost.service.games.typed_addresses import all_typed_by
 from turnpost.service.language import translate
-from turnpost.service.store import inbox, outbox, seats, summaries
+from turnpost.service.store import directory, game_settings, inbox, outbox, seats, summaries
 from turnpost.service.store.seats import FORMER_PLAYER, Seat
 from turnpost.service.store.tables.accounts import preferences
 from turnpost.service.store.tables.games import chat, hushes, notes, standing_orders
@@ -48,6 +48,8 @@ def personal_data(db: Connection, site: Site, account: Account) -> Json:
             {"game": game_id, "address": address}
             for game_id, address in all_typed_by(db, account.id)
         ],
+        "listed": directory.is_listed(db, account.id),
+        "games_you_named": game_settings.names_given_by(db, account.id),
         "replaced_in": list(db.scalars(seats.games_left_by(account.id).distinct())),
         "games": [
             _game(load_game(db, site, game_id), seat, chosen.tzinfo)
@@ -88,6 +90,7 @@ def _erase(tx: Transaction) -> None:
         outbox.forget_words(tx.db, account.id, [*known, account.name], FORMER_PLAYER)
     outbox.forget_person(tx.db, tx.account_id, known)
     seats.reassign(tx.db, tx.account_id, Seat(None, FORMER_PLAYER))
+    game_settings.forget_names(tx.db, tx.account_id)
     delete_account(tx.db, tx.account_id)
 
 

@@ -75,6 +75,9 @@ summaries = Table(
     # wrote, both are empty until the sweep's next look.
     Column("terms", JSON),
     Column("paces", JSON),
+    # Which of the club's lists the game is in, if any.
+    Column("listed_as", Text),
+    Index(None, "listed_as", "created_at", "game_id"),
 )
 
 # The first and last event of several moves that a player sent together, and so takes back together.

@@ -1,0 +1,31 @@
+"""What a game's name, visibility and rating may be."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from turnpost.domain.creation import Edition
+from turnpost.domain.errors import Invalid
+from turnpost.domain.game import Holder
+from turnpost.domain.messages import msg
+from turnpost.service.accounts.people import checked_name
+from turnpost.service.store.game_settings import GameSettings, Visibility
+
+PEOPLE_ONLY = msg("A rated game is among people only, so it cannot have a bot.")
+
+
+def checked_game_name(text: str) -> str:
+    return checked_name(text, msg("A game’s name"))
+
+
+def checked_settings(
+    settings: GameSettings, edition: Edition, holders: Sequence[Holder]
+) -> GameSettings:
+    """Return a new game's settings as they are stored, or refuse them."""
+    if settings.visibility not in get_args(Visibility):
+        raise Invalid(msg("A game’s visibility is “private” or “members”."))
+    if settings.rated and "bot" in holders:
+        raise Invalid(PEOPLE_ONLY)
+    if settings.rated and edition.origin:
+        raise Invalid(msg("A game that plays on from another cannot be rated."))
+    name = (settings.name or "").strip()
+    return settings._replace(name=checked_game_name(name) if name else None)

@@ -1,0 +1,48 @@
+"""Who is in the directory, and how they are found."""
+
+import pytest
+
+from tests.support.club import as_player
+from turnpost.service.accounts.people import change_name
+from turnpost.service.club.members import set_listed
+from turnpost.service.context import run
+from turnpost.service.store import directory
+from turnpost.service.workflows.personal_data import erase_account
+
+
+@pytest.fixture
+def member(site, club):
+    people = []
+
+    def listed(name):
+        people.append(person := club.person(name, f"m{len(people)}@example.org"))
+        run(as_player(site, person), set_listed, True)
+        return person
+
+    return listed
+
+
+def found(site, words="", limit=10, after=None):
+    return [each.name for each in site.read(directory.search, words, limit, after)]
+
+
+def test_only_those_who_choose_are_listed_and_under_their_present_names(site, member, ann):
+    cat, dee, eve = map(member, ("Cat", "Dee", "Eve"))
+    run(as_player(site, ann), change_name, "Anne")
+    run(as_player(site, cat), change_name, "Kit")
+    run(as_player(site, dee), set_listed, False)
+    erase_account(site, eve.id)
+    assert (found(site), found(site, "cat")) == (["Kit"], [])
+
+
+@pytest.mark.both_databases
+def test_a_search_finds_any_word_however_it_is_typed_and_pages_repeat_nobody(site, member):
+    names = ("Zoë Lee", "Lee Leeson", "山田太郎", "サクラ", "100%", "Ashlee")
+    people = {name: member(name) for name in names}
+    wanted = {"ＺＯＥ": ["Zoë Lee"], "太郎": ["山田太郎"], "さく": ["サクラ"], "%": [], "_": []}
+    assert {words: found(site, words) for words in wanted} == wanted
+    for words, count in (("", 6), ("lee", 2)):
+        paged = found(site, words, 1)
+        while following := found(site, words, 1, people[paged[-1]].id):
+            paged += following
+        assert (paged, len(paged)) == (found(site, words), count)
