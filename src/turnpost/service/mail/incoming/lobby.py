@@ -6,7 +6,7 @@ seen. The answer itself is already in the language asked for, or the member migh
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
@@ -16,7 +16,7 @@ from turnpost.domain.events import timestamp
 from turnpost.domain.messages import listing, msg, nmsg, pmsg
 from turnpost.service.accounts.addresses import clear_bounce
 from turnpost.service.accounts.people import Account, addresses_of, usable_address
-from turnpost.service.accounts.preferences import change_preferences, preferences_of
+from turnpost.service.accounts.preferences import preferences_of
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.errors import NotFound
 from turnpost.service.games.idempotency import KEPT_FOR, Submission, do_once
@@ -24,7 +24,7 @@ from turnpost.service.games.listing import agenda_of
 from turnpost.service.games.seating import BOT, Plan, open_game
 from turnpost.service.games.transaction import begin
 from turnpost.service.keys import random_key
-from turnpost.service.language import LANGUAGES, current_language, gettext, speaking
+from turnpost.service.language import current_language, speaking
 from turnpost.service.mail.incoming.answering import (
     Question,
     Reply,
@@ -36,6 +36,7 @@ from turnpost.service.mail.incoming.commands import COMMANDS
 from turnpost.service.mail.incoming.decoding import texts
 from turnpost.service.mail.incoming.game_lines import MOST_GAMES_LISTED, game_offers
 from turnpost.service.mail.incoming.limits import Excessive
+from turnpost.service.mail.incoming.lobby_mail import LobbyMail
 from turnpost.service.mail.incoming.lobby_requests import (
     Help,
     ListGames,
@@ -47,11 +48,9 @@ from turnpost.service.mail.incoming.lobby_requests import (
 )
 from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.mail.incoming.quoting import own_lines
-from turnpost.service.mail.incoming.reply_limits import LAST_ANSWER, spend_answer
 from turnpost.service.notifications.questions import open_questions
 from turnpost.service.reading.answers import answer_in
 from turnpost.service.reading.grammar import OUR_MARK, Grammar
-from turnpost.service.store import inbox, outbox
 from turnpost.service.store.inbox import InboxRow, Outcome, digest
 from turnpost.service.store.outbox import Kind, Passage, SentMail
 from turnpost.service.workflows.sign_in import addressed_url
@@ -81,7 +80,7 @@ def respond(
 ) -> None:
     """Answer a mail to the plain address, or a reply to a mail of ours that is about no game."""
     asked = answered if answered and answered.account_id == author.id else None
-    mail = _Mail(row, message, author, current_language().code, has_token=bool(asked))
+    mail = LobbyMail(row, message, author, current_language().code, has_token=bool(asked))
     caller = Caller(site, "mail", author.id)
     offered = [each.rules for each in site.catalogue.offered.values()]
     try:
@@ -105,58 +104,6 @@ def respond(
         run(caller, _refuse, mail, msg("Your mail was not read. {reason}", reason=excess))
 
 
-@dataclass(frozen=True)
-class _Mail:
-    row: InboxRow
-    message: IncomingMessage
-    author: Account
-    former_language: str
-    has_token: bool
-    language: str | None = None
-    """The one that it asks for, beside whatever else it asks."""
-
-    def take(self, tx: Transaction) -> bool:
-        """Close the message, and say whether this is its first copy, which may set the language."""
-        fingerprint = digest(self.author.id, self.message.identity)
-        first = inbox.close_first_copy(tx, self.row, self.author.id, fingerprint)
-        if first and self.language and self.has_token:
-            change_preferences(tx, language=self.language)
-        return first
-
-    def answer(
-        self,
-        tx: Transaction,
-        outcome: Outcome,
-        subject: str,
-        passages: Sequence[Passage],
-        **details: object,
-    ) -> None:
-        """Write to the member's main address, unless they have had enough answers."""
-        if outcome == "played":
-            inbox.amend(tx, self.row, outcome=outcome)
-        else:
-            gist = digest(subject, passages[0].get("lines", ())[:1])
-            if not (left := spend_answer(tx, self.row, self.author.id, outcome, gist)):
-                return
-            passages = [*passages, {"lines": [LAST_ANSWER]}] if left == 1 else passages
-        if self.language and self.language != self.former_language:
-            with speaking(self.former_language):
-                way_back = gettext("To read this in English, reply “English”.")
-            keep = msg("To have all your mail and pages in {name}, reply “{name}”.")
-            name = LANGUAGES[self.language].name
-            ways: list[str] = [] if self.has_token else [keep.filled(name=name)]
-            if self.author.confirmed:  # A newcomer is shown every language in any case.
-                ways.append(way_back)
-            passages = [*passages, {"lines": ways}] if ways else passages
-            details["language"] = self.language
-        details |= {
-            "subject": subject,
-            "passages": passages,
-            "in_reply_to": self.message.message_id,
-        }
-        outbox.add_letter(tx, "answer", self.author.address, self.author.id, details)
-
-
 def _own_lines(message: IncomingMessage) -> list[str]:
     for text in texts(message.mime()):
         own = (line for line in own_lines(text) if line and not OUR_MARK.match(line))
@@ -165,7 +112,7 @@ def _own_lines(message: IncomingMessage) -> list[str]:
     return []
 
 
-def _serve(tx: Transaction, mail: _Mail, request: Request | None) -> None:
+def _serve(tx: Transaction, mail: LobbyMail, request: Request | None) -> None:
     # Somebody who has only ever been invited has not agreed to hear from us any further.
     if not (mail.author.confirmed or isinstance(request, Help | None)):
         replace(mail, language=None).take(tx)
@@ -198,7 +145,7 @@ def _serve(tx: Transaction, mail: _Mail, request: Request | None) -> None:
             )
 
 
-def _refuse(tx: Transaction, mail: _Mail, reason: str) -> None:
+def _refuse(tx: Transaction, mail: LobbyMail, reason: str) -> None:
     if not mail.author.confirmed:
         replace(mail, language=None).take(tx)
     elif mail.take(tx):
@@ -221,7 +168,7 @@ def _what_to_write(tx: Transaction) -> Passage:
     return {"title": msg("You can write"), "offers": offers}
 
 
-def _propose(tx: Transaction, mail: _Mail, request: NewGame) -> None:
+def _propose(tx: Transaction, mail: LobbyMail, request: NewGame) -> None:
     rules, typed = request
     if len(typed) + 1 not in rules.players:
         raise Invalid(
@@ -248,7 +195,7 @@ def _propose(tx: Transaction, mail: _Mail, request: NewGame) -> None:
     _ask(tx, mail, {"ruleset": rules.id, "guests": guests, "until": until, "key": random_key(16)})
 
 
-def _ask(tx: Transaction, mail: _Mail, wanted: Json, *preamble: Passage) -> None:
+def _ask(tx: Transaction, mail: LobbyMail, wanted: Json, *preamble: Passage) -> None:
     """Ask whether to open a game. However often that is asked, its key lets one `yes` count."""
     title = tx.site.catalogue.newest(wanted["ruleset"]).rules.title
     until = datetime.fromisoformat(wanted["until"])
@@ -287,7 +234,7 @@ def _company(guests: Sequence[str]) -> str:
     return listing([*named, nmsg("the bot", "{n} bots", bots)] if bots else named)
 
 
-def _decide(tx: Transaction, mail: _Mail, asked: SentMail, agrees: bool | None) -> None:
+def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | None) -> None:
     if not mail.take(tx):
         return
     wanted = asked.details["new_game"]
@@ -329,7 +276,7 @@ def _decide(tx: Transaction, mail: _Mail, asked: SentMail, agrees: bool | None) 
         mail.answer(tx, "played", subject, [{"lines": [line]}], link=link)
 
 
-def _list_games(tx: Transaction, mail: _Mail) -> None:
+def _list_games(tx: Transaction, mail: LobbyMail) -> None:
     invitations, yours, theirs = agenda_of(tx.db, tx.account_id)
     waiting, passages = [*yours, *invitations], list[Passage]()
     if waiting:
@@ -348,7 +295,7 @@ def _list_games(tx: Transaction, mail: _Mail) -> None:
     mail.answer(tx, "answered", subject, passages or [_what_to_write(tx)], link=link)
 
 
-def _send_game(tx: Transaction, mail: _Mail, name: str) -> None:
+def _send_game(tx: Transaction, mail: LobbyMail, name: str) -> None:
     """Send a game's board with its open question, in a mail that can be answered like any other."""
     agenda = agenda_of(tx.db, tx.account_id)
     named = [game for games in agenda for game in games if game.id.startswith(name)]
