@@ -71,6 +71,7 @@ def some_command(game, dice, now):
         ),
         (10 if game.undo_request else 1, lambda: commands.expire_undo_request(game, now)),
         (2, lambda: commands.expire_invitation(game, now, other)),
+        (10 if "invited" in game.holders else 1, lambda: commands.remove(game, helper, other)),
         (3, lambda: commands.go_away(game, by, now + span)),
         (8, lambda: commands.come_back(game, by)),
         (4, lambda: commands.extend(game, helper, other, span)),

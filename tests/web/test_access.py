@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.club import bot_choice
+from tests.support.roles import everything
 from turnpost.domain import commands
-from turnpost.service.store.tables import metadata
 
 PUBLIC = {"assets", "home", "rules", "sign_in", "unsubscribe"}
 NOT_PAGES = ("/api/", "/mailbox", "/openapi.json", "/healthz", "/readyz", "/metrics")
@@ -46,12 +46,6 @@ def routes(app, game_id="none"):
         for method in rule.methods & {"GET", "POST"}
         if not rule.rule.startswith(NOT_PAGES)
     ]
-
-
-def everything(site):
-    with site.engine.connect() as db:
-        tables = (table for table in metadata.sorted_tables if table.name != "visits")
-        return {table.name: db.execute(table.select()).all() for table in tables}
 
 
 def ask(visitor, method, address, fields):

@@ -26,6 +26,10 @@ def hand_over(game: Game, by: Actor, seat: int, to: Holder) -> None:
     settle(game, by.at)
 
 
+def remove(game: Game, by: Actor, seat: int) -> None:
+    record(game, by, "removed", seat=seat)
+
+
 def resign(game: Game, by: Actor) -> None:
     record(game, by, "resigned")
     settle(game, by.at)

@@ -34,6 +34,7 @@ EVENT_TYPES = {
     "joined": EventType(seating.joined, ("nonce",)),
     "declined": EventType(seating.declined),
     "invitation_expired": EventType(seating.invitation_expired, ("seat",)),
+    "removed": EventType(seating.removed, ("seat",)),
     "handed_over": EventType(seating.handed_over, ("seat", "to")),
     "started": EventType(seating.started),
     "resigned": EventType(seating.resigned),
@@ -131,7 +132,7 @@ def _salvage(game: Game, event: Event) -> None:
             seating.vacate(game, seat, "resigned")
         case "handed_over", _:
             seating.vacate(game, event.data["seat"], event.data["to"])
-        case "invitation_expired", _:
+        case "invitation_expired" | "removed", _:
             game.holders[event.data["seat"]] = "declined"
         case "started", _:
             game.status = "running"

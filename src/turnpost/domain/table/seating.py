@@ -50,6 +50,17 @@ def invitation_expired(game: Game, event: Event) -> None:
     game.holders[seat] = "declined"
 
 
+def removed(game: Game, event: Event) -> None:
+    """The host withdraws an invitation, or takes out a player who has joined before the start."""
+    seat = game.seat(event.data["seat"])
+    has_joined = game.status == "waiting" and game.holders[seat] == "human" and seat != game.creator
+    if event.channel != "host" or not (has_joined or game.holders[seat] == "invited"):
+        raise Conflict(msg("Nobody can be taken out of that seat."))
+    if has_joined:
+        game.nonces[seat] = None
+    game.holders[seat] = "declined"
+
+
 def handed_over(game: Game, event: Event) -> None:
     """A seat goes to the bot, or to somebody newly invited."""
     seat = game.seat(event.data["seat"])

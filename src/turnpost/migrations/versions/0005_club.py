@@ -10,6 +10,7 @@ down_revision = "0004"
 def upgrade() -> None:
     _add_game_settings()
     _add_directory()
+    _add_hosts_and_suspensions()
 
 
 def _add_game_settings() -> None:
@@ -24,6 +25,17 @@ def _add_game_settings() -> None:
     op.add_column("summaries", sa.Column("listed_as", sa.Text()))
     listed = ["listed_as", "created_at", "game_id"]
     op.create_index("ix_summaries_listed_as_created_at_game_id", "summaries", listed)
+
+
+def _add_hosts_and_suspensions() -> None:
+    since = sa.Column("since", sa.DateTime(), nullable=False)
+    reason = sa.Column("reason", sa.Text(), nullable=False)
+    for table, columns in (("hosts", ()), ("suspensions", (since, reason))):
+        owner = sa.ForeignKey("accounts.id", ondelete="CASCADE")
+        op.create_table(
+            table, sa.Column("account_id", sa.Text(), owner, primary_key=True), *columns
+        )
+    op.create_table("barred_addresses", sa.Column("digest", sa.Text(), primary_key=True))
 
 
 def _add_directory() -> None:

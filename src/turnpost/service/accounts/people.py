@@ -12,7 +12,9 @@ from turnpost.domain.export import MAX_NAME_LENGTH
 from turnpost.domain.messages import msg, sentences
 from turnpost.domain.wording import cited
 from turnpost.service.accounts.address_faults import translatable
+from turnpost.service.accounts.membership import IS_MEMBER, suspend_if_barred
 from turnpost.service.context import Transaction
+from turnpost.service.errors import NotFound
 from turnpost.service.keys import random_key
 from turnpost.service.store import directory, seats
 from turnpost.service.store.database import insert_new
@@ -103,6 +105,13 @@ def account_by_id(db: Connection, account_id: str) -> Account | None:
     return _find(db, _BY_ID, account_id)
 
 
+def require_account(db: Connection, account_id: str) -> Account:
+    # PostgreSQL would take a NUL for an error.
+    if account_id.isprintable() and (account := account_by_id(db, account_id)):
+        return account
+    raise NotFound(msg("There is no such account."))
+
+
 def account_by_address(db: Connection, address: str) -> Account | None:
     return _find(db, _BY_ADDRESS, address)
 
@@ -115,6 +124,7 @@ def ensure_account(db: Connection, address: str, now: datetime) -> Account:
     account = Account(random_key(16), _name_from(address), address, confirmed=False)
     db.execute(accounts.insert(), {"id": account.id, "name": account.name, "created_at": now})
     if attach_address(db, account.id, address, main=True):
+        suspend_if_barred(db, account.id, address, now)
         return account
     # Somebody else invited the same address at the same moment.
     delete_account(db, account.id)
@@ -142,7 +152,7 @@ def addresses_of(db: Connection, account_id: str) -> list[str]:
 
 def acquaintances(db: Connection, account_id: str) -> dict[str, str]:
     """Map ids to names for earlier opponents who use the site. Their addresses are private."""
-    known = accounts.c.id.in_(seats.companions_of(account_id)), accounts.c.confirmed_at.is_not(None)
+    known = accounts.c.id.in_(seats.companions_of(account_id)), IS_MEMBER
     query = select(accounts.c.id, accounts.c.name).where(*known).order_by(accounts.c.name)
     return dict(db.execute(query).all())
 

@@ -12,6 +12,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, Unauthorized, Unsuppo
 from turnpost.domain.errors import Refusal
 from turnpost.domain.messages import msg, sentences
 from turnpost.service.accounts.credentials import token_owner
+from turnpost.service.accounts.membership import standing_of
 from turnpost.service.api.problems import answer_http_error, answer_refusal
 from turnpost.service.context import Caller
 from turnpost.service.current import API_PREFIX, current_site, limiter
@@ -77,6 +78,7 @@ def _authenticate() -> None:
             sentences(problem, advice),
             www_authenticate=WWWAuthenticate("bearer"),
         )
+    current_site().read(standing_of, g.account_id).admit()
 
 
 _rate_limit = limiter.shared_limit(

@@ -13,6 +13,7 @@ from turnpost.service.api.shapes import about
 PROBLEMS = {
     400: "The body is not JSON.",
     401: "The token is missing, unknown or revoked.",
+    403: "Your account is `suspended`, or this is `forbidden`: it is for the host or an organiser.",
     404: "There is no such thing, or it is not yours.",
     409: "The request does not fit the game as it stands: `stale`, `not-your-turn`, `broken` "
     "(its rules have failed) or another `conflict`.",

@@ -9,6 +9,7 @@ EVENTS = {
     "created": msg("{who} opened the game."),
     "joined": msg("{who} joined."),
     "declined": msg("{who} declined to play."),
+    "removed": msg("The host took {whom} out of the game."),
     "invitation_expired": msg("The invitation to {whom} expired."),
     "handed_over/bot": msg("{who} handed {former}’s seat to the bot."),
     "handed_over/invited": msg("{who} invited {whom} to take {former}’s seat."),

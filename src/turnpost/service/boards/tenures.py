@@ -37,8 +37,8 @@ class Tenures:
         for event, _ in game.entries:
             if event.type == "joined":
                 playing.add(event.seat)
-            elif event.type == "declined":
-                playing.discard(event.seat)
+            elif event.type in ("declined", "removed"):
+                playing.discard(event.data.get("seat", event.seat))
             elif event.type == "handed_over":
                 seat, to_bot = event.data["seat"], event.data["to"] == "bot"
                 # The bot finishes a player's game in that player's name.
@@ -72,6 +72,8 @@ def cause_of(game: Game, hand_over: Event) -> Cause | None:
                 return "declined"
             case "invitation_expired":
                 return "expired"
+            case "removed":
+                return None
             case "handed_over":
                 return "silent"
             case "joined":

@@ -5,10 +5,13 @@ from contextlib import contextmanager
 
 import click
 
+from turnpost.service.accounts.people import Account, account_by_address, usable_address
 from turnpost.service.bootstrap import build_site
 from turnpost.service.context import Site
+from turnpost.service.errors import NotFound
 from turnpost.service.settings import Settings
 from turnpost.service.store import database
+from turnpost.service.store.database import Connection
 
 
 def configured_site() -> Site:
@@ -46,3 +49,9 @@ def _database_errors(failure: str) -> Iterator[None]:
         yield
     except database.DRIVER_ERRORS as error:
         raise click.ClickException(f"{failure}: {database.reason(error)}") from None
+
+
+def find_account(db: Connection, email: str) -> Account:
+    if account := account_by_address(db, usable_address(db, email)):
+        return account
+    raise NotFound(f"No account has the address {email}.")

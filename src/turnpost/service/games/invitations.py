@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from turnpost.domain.errors import Conflict
 from turnpost.domain.events import sha256
 from turnpost.domain.messages import msg
+from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import (
     Account,
     account_by_address,
@@ -30,6 +32,10 @@ def admit_guest(tx: Transaction, address: str, *, typed: bool) -> Account:
     db, now, inviter_id = tx.db, tx.now, tx.account_id
     address = usable_address(db, address)
     guest = account_by_address(db, address)
+    if guest and standing_of(db, guest.id).suspension:
+        raise Conflict(
+            msg("{who} cannot be invited at present.", who=address if typed else guest.name)
+        )
     if inviter_id and tx.site.settings.rate_limits:
         if guest and guest.confirmed:
             if not TO_ONE_PLAYER.spend(db, now, inviter_id, guest.id):

@@ -14,6 +14,7 @@ from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import Actor
 from turnpost.domain.game import Holder
 from turnpost.domain.messages import msg
+from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import account_by_id, confirm
 from turnpost.service.context import Caller, Transaction
 from turnpost.service.errors import NotFound, TooMany
@@ -183,7 +184,9 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
 
 def _guest_again(tx: GameTransaction, seat: int) -> str:
     account = account_by_id(tx.db, tx.stored.seats[seat].account_id or "")
-    return account.address if account and tx.game.holders[seat] != "bot" else BOT
+    if not account or standing_of(tx.db, account.id).suspension:
+        return BOT
+    return account.address if tx.game.holders[seat] != "bot" else BOT
 
 
 def _seat_for(tx: Transaction, guest: str, number: int, *, typed: bool) -> Seat:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from turnpost.domain.events import Event
 from turnpost.domain.game import Game
+from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.preferences import Preferences, preferences_of
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.notifications.muting import MuteState, mute_state
@@ -29,6 +30,8 @@ def delivery_time(
     """Return `now` to send, a later time at which to ask again, or `None` to drop it."""
     if kind in ASKED_FOR or not account_id:
         return now
+    if standing_of(db, account_id).suspension:
+        return None
     chosen = preferences_of(db, account_id)
     muting = mute_state(db, game_id, account_id) if game_id else MuteState()
     if chosen.unsubscribed or (muting.muted and kind != "game-over"):
@@ -110,7 +113,7 @@ def _is_old_news(game: Game, seat: int, event: Event) -> bool:
     match event.type:
         case "undone":
             return seat in game.turns
-        case "declined" | "invitation_expired":
+        case "declined" | "invitation_expired" | "removed":
             return game.holders[about] != "declined"
         case "went_away":
             return game.away.get(about) != datetime.fromisoformat(event.data["until"])

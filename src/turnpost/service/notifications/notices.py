@@ -91,7 +91,7 @@ def _announce(tx: GameTransaction, event: Event) -> None:
             outbox.release_held(tx, tx.stored.seats[game.seat(event.seat)].account_id or "")
         case kind if kind in _NEWS_FOR_ALL:
             _tell(tx, others, "notice", event)
-        case "declined" | "invitation_expired":
+        case "declined" | "invitation_expired" | "removed":
             # Before the start only the creator can fill the seat; later, anybody can.
             concerned = others & {game.creator} if game.status == "waiting" else others
             _tell(tx, concerned, "notice", event)

@@ -7,13 +7,20 @@ from sqlalchemy import ColumnElement, Connection, Exists, exists, select, tuple_
 
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.club import directory
+from turnpost.service.store.tables.membership import suspensions
 
 TAG_LENGTH = 4
 
 _LAST_CHARACTER = "\U0010ffff"
 _HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 _ORDER = directory.c["key", "account_id"]
-_SHOWN = select(accounts.c.id, accounts.c.name).join(directory).order_by(*_ORDER)
+_IN_GOOD_STANDING = ~exists().where(suspensions.c.account_id == accounts.c.id)
+_SHOWN = (
+    select(accounts.c.id, accounts.c.name)
+    .join(directory)
+    .where(_IN_GOOD_STANDING)
+    .order_by(*_ORDER)
+)
 
 
 class Member(NamedTuple):

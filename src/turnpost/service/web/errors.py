@@ -9,10 +9,11 @@ from werkzeug.exceptions import HTTPException
 
 from turnpost.domain.errors import Refusal
 from turnpost.domain.messages import msg
-from turnpost.service.errors import status_of
+from turnpost.service.accounts.membership import Standing
+from turnpost.service.errors import Forbidden, Suspended, status_of
 from turnpost.service.games.transaction import Replaced
 from turnpost.service.language import gettext, translate
-from turnpost.service.web.visitor import SignInNeeded
+from turnpost.service.web.visitor import SignInNeeded, standing
 
 _EXPLANATIONS = {
     400: (msg("That could not be read"), msg("Go back, reload the page and try again.")),
@@ -55,9 +56,11 @@ def show_refusals_on(blueprint: Blueprint, page: Callable[[], str]) -> None:
 
     @blueprint.errorhandler(Refusal)
     def show(refusal: Refusal) -> ResponseReturnValue:
-        if request.method != "POST":
+        if request.method != "POST" or isinstance(refusal, Forbidden):
             return _refusal_page(refusal)
         g.problem = translate(refusal)
+        if standing().suspension and blueprint.name != "sign_in":
+            return render_template("account/suspended.html"), status_of(refusal)
         try:
             html = page()
         except Refusal as another:
@@ -98,6 +101,10 @@ def _stale_form_page(_: CSRFError) -> ResponseReturnValue:
 def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
     if isinstance(refusal, Replaced):
         return render_template("game/replaced.html", why=refusal), status_of(refusal)
+    if isinstance(refusal, Suspended):
+        return render_template("account/suspended.html"), status_of(refusal)
+    if isinstance(refusal, Forbidden):
+        return _page(status_of(refusal), translate(refusal), title=msg("That is not open to you"))
     return _page(status_of(refusal), translate(refusal))
 
 
@@ -111,7 +118,6 @@ def _page(status: int, detail: str, **more: str) -> tuple[str, int]:
     if status >= 500:
         # Finding out who is signed in needs the database, which may be what broke.
         g.setdefault("visitor", None)
-    html = render_template(
-        "error.html", status=status, title=title, detail=detail or advice, **more
-    )
-    return html, status
+        g.setdefault("standing", Standing())
+    words = {"title": title, "detail": detail or advice} | more
+    return render_template("error.html", status=status, **words), status

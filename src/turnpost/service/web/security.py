@@ -9,7 +9,7 @@ from turnpost.service.accounts.credentials import SESSION_LIFE
 from turnpost.service.current import is_for_the_api
 from turnpost.service.language import current_language
 from turnpost.service.settings import Settings
-from turnpost.service.web.visitor import visitor
+from turnpost.service.web.visitor import standing, visitor
 
 csrf = CSRFProtect()
 
@@ -27,6 +27,12 @@ _HEADERS = {
     "X-Robots-Tag": "noindex",
     "Cache-Control": "private, no-store",
 }
+
+_OPEN_TO_ALL = {
+    *("api_manual", "mailbox", "probes", "rules", "sign_in", "unsubscribe"),
+    *("profile.delete", "profile.download"),
+}
+"""The blueprints and endpoints that a suspended visitor can still use."""
 
 # Browsers read a backslash as a slash and skip tabs, so `/\host` would lead to another site.
 _LOCAL_PATH = re.compile(r"/(?!/)[\w\-./?=&%+~:;,]{0,1000}", re.ASCII)
@@ -63,6 +69,9 @@ def install(app: Flask, settings: Settings) -> None:
             visitor()
             if request.endpoint != "game.version":  # It is asked for often, and has no words.
                 current_language()
+            found = standing()
+            if request.endpoint and {request.blueprint, request.endpoint}.isdisjoint(_OPEN_TO_ALL):
+                found.admit()
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -3,6 +3,7 @@
 from flask import g, session
 
 from turnpost.service.accounts import credentials
+from turnpost.service.accounts.membership import Standing, standing_of
 from turnpost.service.accounts.people import Account
 from turnpost.service.context import Caller, run
 from turnpost.service.current import current_site
@@ -20,6 +21,14 @@ def visitor() -> Account | None:
         g.visitor = site.read(credentials.session_owner, key, site.now()) if key else None
     account: Account | None = g.visitor
     return account
+
+
+def standing() -> Standing:
+    if "standing" not in g:
+        account = visitor()
+        g.standing = current_site().read(standing_of, account.id) if account else Standing()
+    found: Standing = g.standing
+    return found
 
 
 def player() -> Account:
@@ -46,7 +55,7 @@ def end_session(*, everywhere: bool = False) -> None:
     # The rest may stay: the key to the local mailbox belongs to the browser, not to a player.
     for name in ("key", "csrf_token"):
         session.pop(name, None)
-    for name in ("visitor", "preferences", "language"):
+    for name in ("visitor", "standing", "preferences", "language"):
         g.pop(name, None)
 
 

@@ -22,7 +22,7 @@ from turnpost.service.language import (
 )
 from turnpost.service.web import inline
 from turnpost.service.web.submissions import form_key
-from turnpost.service.web.visitor import visitor
+from turnpost.service.web.visitor import standing, visitor
 
 CHANNELS = {
     "api": pmsg("channel", "API"),
@@ -52,6 +52,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         visitor=visitor,
+        standing=standing,
         form_key=form_key,
         notes_version=notes_version,
         preferences=preferences,

@@ -9,6 +9,7 @@ from turnpost.domain.canonical import Json
 from turnpost.domain.events import timestamp
 from turnpost.domain.game import OPEN
 from turnpost.service.accounts.credentials import forget_links, list_tokens
+from turnpost.service.accounts.membership import bar_if_suspended, standing_of
 from turnpost.service.accounts.people import Account, account_by_id, addresses_of, delete_account
 from turnpost.service.accounts.preferences import preferences_of
 from turnpost.service.context import Caller, Site, Transaction, run
@@ -26,11 +27,15 @@ _BOOKKEEPING = ("id", "account_id", "unsubscribe_token", "seq", "played_in")
 
 def personal_data(db: Connection, site: Site, account: Account) -> Json:
     chosen = preferences_of(db, account.id)
+    host, suspension = standing_of(db, account.id)
     return {
         "format": "turnpost-account/1",
         "name": account.name,
         "language": chosen.language,
         "addresses": addresses_of(db, account.id),
+        "host": host,
+        "suspension": suspension
+        and {"since": timestamp(suspension.since), "reason": suspension.reason},
         "api_tokens": [
             {"label": token.label, "created_at": timestamp(token.created_at)}
             for token in list_tokens(db, account.id)
@@ -86,6 +91,7 @@ def erase_account(site: Site, account_id: str) -> None:
 def _erase(tx: Transaction) -> None:
     known = addresses_of(tx.db, tx.account_id)
     forget_links(tx.db, known)
+    bar_if_suspended(tx.db, tx.account_id, known)
     if account := account_by_id(tx.db, tx.account_id):
         outbox.forget_words(tx.db, account.id, [*known, account.name], FORMER_PLAYER)
     outbox.forget_person(tx.db, tx.account_id, known)

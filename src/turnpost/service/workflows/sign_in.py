@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.addresses import clear_bounce
 from turnpost.service.accounts.credentials import Link, issue_link, may_issue_link, use_link
+from turnpost.service.accounts.membership import make_host
 from turnpost.service.accounts.people import (
     Account,
     account_by_address,
@@ -88,3 +89,10 @@ def add_member(tx: Transaction, address: str, name: str | None = None) -> Accoun
     if name is not None:
         rename(tx.db, account.id, name)
     return account
+
+
+def add_host(tx: Transaction, address: str) -> tuple[Account, str]:
+    """Make an address's account a host. Return it, with a link that works before mail does."""
+    account = add_member(tx, address)
+    make_host(tx.db, account.id)
+    return account, sign_in_link(tx, Link(account.address, destination="/host"))

@@ -24,6 +24,7 @@ from turnpost.service.games.downtime import (
 from turnpost.service.games.idempotency import forget_answers
 from turnpost.service.games.orders import play_standing_orders
 from turnpost.service.games.transaction import GameTransaction, act
+from turnpost.service.games.unseating import unseat_suspended
 from turnpost.service.notifications.questions import Wait, deadlines, waits
 from turnpost.service.notifications.reminders import next_due, remind
 from turnpost.service.store import inbox, local_mailbox, outbox, summaries
@@ -108,6 +109,9 @@ def _keep_time(tx: GameTransaction) -> None:
     # Somebody may have resigned while the game's rules were failing, and nothing followed.
     settle(game, now)
     excuse_downtime(tx)
+    unseat_suspended(tx)
+    if game.over:
+        return
     record_absences(tx)
     for wait in _waits(tx):
         if wait.ends and wait.ends <= now:

@@ -3,15 +3,8 @@
 import click
 
 from turnpost.service.accounts import credentials
-from turnpost.service.accounts.people import (
-    Account,
-    account_by_address,
-    usable_address,
-)
-from turnpost.service.cli.opening import open_site
+from turnpost.service.cli.opening import find_account, open_site
 from turnpost.service.context import Caller, run
-from turnpost.service.errors import NotFound
-from turnpost.service.store.database import Connection
 from turnpost.service.workflows.personal_data import erase_account
 from turnpost.service.workflows.sign_in import add_member
 
@@ -38,7 +31,8 @@ def add(email: str, name: str | None) -> None:
 def revoke(email: str) -> None:
     """Revoke all of an account's API tokens."""
     site = open_site()
-    revoked = run(Caller(site, "host", site.read(_find, email).id), credentials.revoke_tokens)
+    owner = Caller(site, "host", site.read(find_account, email).id)
+    revoked = run(owner, credentials.revoke_tokens)
     click.echo(f"Tokens revoked: {revoked}.")
 
 
@@ -48,12 +42,6 @@ def revoke(email: str) -> None:
 def delete(email: str) -> None:
     """Delete an account. Its games still replay and pass the audit."""
     site = open_site()
-    account = site.read(_find, email)
+    account = site.read(find_account, email)
     erase_account(site, account.id)
     click.echo(f"Deleted {account.address}.")
-
-
-def _find(db: Connection, email: str) -> Account:
-    if account := account_by_address(db, usable_address(db, email)):
-        return account
-    raise NotFound(f"No account has the address {email}.")

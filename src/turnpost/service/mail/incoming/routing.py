@@ -10,9 +10,11 @@ from contextlib import suppress
 from turnpost.domain.errors import Conflict
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.addresses import block_address, printable_reason
+from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import Account, account_by_address, account_by_id
 from turnpost.service.accounts.preferences import language_of
 from turnpost.service.context import Caller, Site, Transaction, run
+from turnpost.service.errors import Suspended
 from turnpost.service.language import speaking
 from turnpost.service.mail import addressing
 from turnpost.service.mail.incoming import lobby
@@ -93,10 +95,17 @@ def route(site: Site, row: InboxRow) -> None:
         return
     author = site.read(_author, message)
     with speaking(site.read(language_of, author.id if author else None)):
-        _pass_on(site, row, message, author)
+        try:
+            _pass_on(site, row, message, author)
+        except Suspended as refusal:
+            assert author
+            marked = _marked(row, author, site.read(answered_mail, message))
+            run(Caller(site), _refuse, marked, message, author, (refusal.words,))
 
 
 def _pass_on(site: Site, row: InboxRow, message: IncomingMessage, author: Account | None) -> None:
+    if author:
+        site.read(standing_of, author.id).admit()
     named, answered = answered_tokens(message), site.read(answered_mail, message)
     sent = answered if answered and answered.game_id else None
     if sent and author and sent.account_id == author.id:
@@ -104,7 +113,7 @@ def _pass_on(site: Site, row: InboxRow, message: IncomingMessage, author: Accoun
     elif addressee := sent and site.read(account_by_id, sent.account_id or ""):
         run(Caller(site), _note_stranger, row, message, addressee)
     elif author and named and not answered:
-        run(Caller(site), _refuse_unknown, _marked(row, author, answered), message, author)
+        run(Caller(site), _refuse, _marked(row, author, answered), message, author, _UNKNOWN_MAIL)
     elif author:
         lobby.respond(site, _marked(row, author, answered), message, author, answered)
     else:
@@ -181,12 +190,12 @@ def _note_stranger(
         _write(tx, addressee, msg("A reply came from an address that is not yours"), lines)
 
 
-def _refuse_unknown(
-    tx: Transaction, row: InboxRow, message: IncomingMessage, author: Account
+def _refuse(
+    tx: Transaction, row: InboxRow, message: IncomingMessage, author: Account, why: tuple[str, ...]
 ) -> None:
     first = inbox.close_first_copy(tx, row, author.id, digest(author.id, message.identity))
-    if first and spend_answer(tx, row, author.id, "corrected", digest("unknown mail")):
-        _write(tx, author, msg("Nothing in your reply was done"), _UNKNOWN_MAIL)
+    if first and spend_answer(tx, row, author.id, "corrected", digest(*why)):
+        _write(tx, author, msg("Nothing in your reply was done"), why)
 
 
 def _write(tx: Transaction, to: Account, subject: str, lines: tuple[str, ...]) -> None:

@@ -339,7 +339,7 @@ def news(reader: Recipient, event: Event) -> Opening:
     seat = reader.game.seat(event.data.get("seat", event.seat))
     mine = seat == reader.seat
     match event.type:
-        case "declined" | "invitation_expired":
+        case "declined" | "invitation_expired" | "removed":
             return _empty_seat(reader, event, seat)
         case "resigned":
             then = gettext("The bot finishes that seat, which cannot win.")
@@ -391,6 +391,8 @@ def _empty_seat(reader: Recipient, event: Event, seat: int) -> Opening:
     ask = Block(title, lines, ways_to_fill(reader, seat), style="ask")
     if event.type == "declined":
         return Opening(gettext("{name} has declined the invitation", name=name), [ask])
+    if event.type == "removed":
+        return Opening(gettext("The host has taken {name} out of the game", name=name), [ask])
     return Opening(gettext("{name} did not answer the invitation", name=name), [ask])
 
 

@@ -1,0 +1,61 @@
+"""Suspending an account, and restoring it."""
+
+from functools import partial
+
+from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.messages import msg
+from turnpost.service.accounts import membership
+from turnpost.service.accounts.membership import Suspension
+from turnpost.service.accounts.people import Account, require_account
+from turnpost.service.context import Transaction
+from turnpost.service.store import outbox, summaries
+from turnpost.service.workflows.sweep import sweep
+
+MAX_REASON_LENGTH = 300
+
+
+def suspend(tx: Transaction, account_id: str, reason: str = "") -> str:
+    """Shut an account out, and tell its owner.
+
+    Its open games are made due in the same transaction, so the sweep unseats it from them even if
+    this process dies.
+    """
+    account = require_account(tx.db, account_id)
+    if membership.standing_of(tx.db, account.id).host:
+        raise Conflict(msg("{name} is a host, and cannot be suspended.", name=account.name))
+    suspension = Suspension(tx.now, _checked_reason(reason))
+    if not membership.record_suspension(tx.db, account.id, suspension):
+        return msg("{name} is already suspended.", name=account.name)
+    summaries.make_due(tx, account.id)
+    tx.after_commit.append(partial(sweep, tx.site, account.id))
+    games = msg("The bot finishes your running games, and you have left those yet to begin.")
+    lines = [*suspension.explanation, *([games] if summaries.count_open(tx.db, account.id) else [])]
+    _tell(tx, account, msg("Your Turnpost account is suspended"), lines)
+    return msg("{name} is suspended.", name=account.name)
+
+
+def restore(tx: Transaction, account_id: str) -> str:
+    """Let an account in again. The seats that it has lost stay lost."""
+    account = require_account(tx.db, account_id)
+    if not membership.lift_suspension(tx.db, account.id):
+        return msg("{name} is not suspended.", name=account.name)
+    lines = [msg("The host has restored your account, and you can play again.")]
+    _tell(tx, account, msg("Your Turnpost account is restored"), lines)
+    return msg("{name} can play again.", name=account.name)
+
+
+def _checked_reason(text: str) -> str:
+    reason = " ".join(text.split())
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Invalid(msg("A reason has at most {most} characters.", most=MAX_REASON_LENGTH))
+    if not reason.replace("\u200d", "").isprintable():  # That character joins emoji.
+        raise Invalid(msg("Text cannot hold control characters."))
+    return reason
+
+
+def _tell(tx: Transaction, account: Account, subject: str, lines: list[str]) -> None:
+    # Somebody who has only ever been invited has not agreed to hear from us any further.
+    if account.confirmed:
+        link = {"label": msg("Open the site"), "url": f"{tx.site.settings.base_url}/"}
+        letter = {"subject": subject, "lines": lines, "link": link}
+        outbox.add_letter(tx, "account", account.address, account.id, letter)

@@ -1,0 +1,58 @@
+"""What every route answers a stranger, a suspended member, a member, a watcher and the host."""
+
+import pytest
+
+from tests.api.test_access import GAME_ROUTES, api_routes
+from tests.support.club import as_player
+from tests.support.roles import ROLES, Row, answers, scene
+from turnpost.service.accounts.credentials import issue_token
+from turnpost.service.context import run
+
+ROUTES = {
+    # A game's own routes, but for those that follow, are closed to all who have no seat in it.
+    **{
+        route.replace(" ", " /games/<game_id>"): Row(404, sends=body)
+        for route, (body, _) in GAME_ROUTES.items()
+    },
+    "GET /games": Row(200),
+    "POST /games": Row(201, sends={"ruleset": "barenpark", "invite": ["bot"]}),
+    "GET /rulesets": Row(200),
+    # One's own account.
+    "GET /me": Row(200),
+    "PATCH /me": Row(200, sends={"name": "Kim"}),
+    "GET /me/tokens": Row(200),
+    "POST /me/tokens": Row(201, sends={"label": "laptop"}),
+    "DELETE /me/tokens/<token_id>": Row(404),
+    "GET /me/preferences": Row(200),
+    "PATCH /me/preferences": Row(200, sends={"zone": "Asia/Tokyo"}),
+    "PUT /me/away": Row(200, sends={"until": "5d"}),
+    "DELETE /me/away": Row(409),
+    # The webhook takes no account's token.
+    "POST /mail/inbound": Row(401, suspended=401),
+    "POST /mail/inbound/mime": Row(401, suspended=401),
+}
+TURNED_AWAY = {"stranger": (401, "unauthorized"), "suspended": (403, "suspended")}
+
+
+def test_the_table_has_every_route(app):
+    routes = {f"{method} {rule.removeprefix('/api/v1')}" for method, rule in api_routes(app)}
+    assert ROUTES.keys() == routes
+
+
+@pytest.mark.settings(WEBHOOK_SECRET="s" * 32)
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_gets_the_answer_in_the_table(app, site, club, role):
+    shown, client, headers = scene(club, role), app.test_client(), {}
+    if shown.person:
+        _, token = run(as_player(site, shown.person), issue_token, "tests")
+        headers = {"Authorization": f"Bearer {token}"}
+
+    def ask(method, path, row):
+        sent = {"query_string" if method == "GET" else "json": shown.sent(row)}
+        answer = client.open(f"/api/v1{shown.filled(path)}", method=method, headers=headers, **sent)
+        code = answer.status_code >= 400 and answer.json["code"]
+        return None if (answer.status_code, code) == TURNED_AWAY.get(role) else answer.status_code
+
+    assert answers(site, ROUTES, role, ask) == {
+        route: row.status(role) for route, row in ROUTES.items()
+    }
