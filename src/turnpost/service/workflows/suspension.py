@@ -39,7 +39,7 @@ def restore(tx: Transaction, account_id: str) -> str:
     account = require_account(tx.db, account_id)
     if not membership.lift_suspension(tx.db, account.id):
         return msg("{name} is not suspended.", name=account.name)
-    lines = [msg("The host has restored your account, and you can play again.")]
+    lines: list[str] = [msg("The host has restored your account, and you can play again.")]
     _tell(tx, account, msg("Your Turnpost account is restored"), lines)
     return msg("{name} can play again.", name=account.name)
 
