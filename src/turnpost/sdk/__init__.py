@@ -30,6 +30,7 @@ from turnpost.service.boards.board import (
     Continuing,
     Counting,
     Decision,
+    Difference,
     Foreseeing,
     Instructing,
     Label,
@@ -46,6 +47,7 @@ from turnpost.service.boards.board import (
     Section,
     Selective,
     Tallying,
+    Teaching,
     Term,
 )
 from turnpost.service.boards.definition import GameDefinition
@@ -67,6 +69,7 @@ __all__ = [  # noqa: RUF022 (by topic)
     "Offer", "Panel", "Scene", "ScoreRow", "Section", "Selective", "templates_of",
     "Continuing", "Counting", "Foreseeing", "Label", "Labelling", "OrderMenu", "Planning",
     "Resource", "Tallying", "Term", "About", "Reporter", "Instructing", "OrderHelp",
+    "Teaching", "Difference",
     # Rules pages
     "Illustration", "example_game",
     # Moves in people's own words

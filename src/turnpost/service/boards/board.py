@@ -1,6 +1,6 @@
 """What a game's presentation must provide to mail, pages and the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -275,3 +275,28 @@ class Reporter(Board, Protocol):
 
     def outlook(self, scene: Scene) -> Sequence[str]:
         """Sentences on what is coming that nobody should miss, such as the end of the game."""
+
+
+class Difference(NamedTuple):
+    """One way in which a better move leaves its player better off than the move played."""
+
+    theme: str
+    """The part of the game's evaluation that it bears on."""
+    text: str
+    """A whole sentence that names no player, since anybody at the table may read it."""
+
+
+@runtime_checkable
+class Teaching(Board, Protocol):
+    """A board that can say, in a review, why one move is better than another."""
+
+    themes: Mapping[str, str]
+    """For each part of the game's evaluation, what it counts: "statues"."""
+
+    def differences(
+        self, scene: Scene, played: Sequence[str], better: Sequence[str]
+    ) -> Sequence[Difference]:
+        """What is certain to be in favour of `better`, the most telling first.
+
+        Each is the viewer's moves from this scene on, forced ones too, and may stop within a turn.
+        """

@@ -10,6 +10,7 @@ from turnpost.service.boards.barenpark.art import icon
 from turnpost.service.boards.barenpark.choices import decision, foresee, good_moves, labels, offers
 from turnpost.service.boards.barenpark.panels import key_panels, panels
 from turnpost.service.boards.barenpark.reporting import about, outlook
+from turnpost.service.boards.barenpark.teaching import THEMES, differences
 from turnpost.service.boards.barenpark.text import sections
 from turnpost.service.boards.board import OrderHelp, Resource, Scene, ScoreRow
 from turnpost.service.language import gettext, translate
@@ -40,6 +41,8 @@ class BarenparkBoard:
     good_moves = staticmethod(good_moves)
     about = staticmethod(about)
     outlook = staticmethod(outlook)
+    differences = staticmethod(differences)
+    themes = THEMES
 
     def narrate(self, note: Note, scene: Scene) -> str:
         return narration.narrate(note, scene.components, scene.names)

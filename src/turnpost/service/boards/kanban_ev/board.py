@@ -13,6 +13,7 @@ from turnpost.domain.ruleset import Note
 from turnpost.service.boards.board import (
     About,
     Decision,
+    Difference,
     Label,
     Offer,
     OrderHelp,
@@ -34,6 +35,7 @@ from turnpost.service.boards.kanban_ev.reporting import about, outlook
 from turnpost.service.boards.kanban_ev.sections import sections
 from turnpost.service.boards.kanban_ev.sight import Sight
 from turnpost.service.boards.kanban_ev.targets import targets
+from turnpost.service.boards.kanban_ev.teaching import THEMES, differences
 from turnpost.service.boards.kanban_ev.words import (
     Words,
 )
@@ -150,6 +152,13 @@ class KanbanBoard:
             ]
             for player in Sight(scene).view["players"]
         ]
+
+    themes = THEMES
+
+    def differences(
+        self, scene: Scene, played: Sequence[str], better: Sequence[str]
+    ) -> Sequence[Difference]:
+        return differences(Sight(scene), played, better)
 
     def final_scores(self, scene: Scene) -> Sequence[int]:
         return final_scores(Sight(scene).state)

@@ -26,7 +26,7 @@ from turnpost.domain.kanban_ev.notes import Log
 from turnpost.domain.kanban_ev.state import DESK, SANDRA, Gains, Player, State, department_of
 from turnpost.domain.kanban_ev.view import View
 
-_ANY_SEED = "00"
+ANY_SEED = "00"
 
 Secret = Literal["goal", "order", "stack", "awards", "display", "demand", "sandra", "agenda"]
 
@@ -142,7 +142,7 @@ def fine_that_a_book_averts(state: State, seat: int) -> int:
 
 def final_scores(state: State) -> list[int]:
     """Return the scores if the turn under way ended, and the game with it."""
-    log = Log(Chance(_ANY_SEED))
+    log = Log(Chance(ANY_SEED))
     for player in state.players:
         state = gains.settle(state, player, log)
     return [player.pp for player in ending.finish(state, log).players]
@@ -160,7 +160,7 @@ def is_last_meeting(state: State) -> bool:
 def _steps(state: State, seat: int, move: Move) -> Iterator[_Step]:
     own = True
     while True:
-        log = Log(Chance(_ANY_SEED))
+        log = Log(Chance(ANY_SEED))
         after = referee.perform(state, seat, move, log)
         before, state = state, day.carry_on(after, log)
         yield _Step(before, move, after, log, own)
@@ -303,10 +303,10 @@ def _without_room(before: State, after: State, seat: int, ended: bool) -> Iterat
 def _final_goals(before: State, after: State, seat: int) -> Iterator[Item]:
     """Yield the achievements that the player stops meeting, or keeps no token for (K91)."""
     was, now = before.players[seat], after.players[seat]
-    met = _achievements(before, was)
+    met = achievements_met(before, was)
     if not met:
         return
-    kept = _achievements(after, now)
+    kept = achievements_met(after, now)
     for each in met:
         if each not in kept:
             yield Item("achievement", each["pp"], each["text"])
@@ -315,7 +315,7 @@ def _final_goals(before: State, after: State, seat: int) -> Iterator[Item]:
         yield Item("forfeit", kept[tokens]["pp"], kept[tokens]["text"])
 
 
-def _achievements(state: State, player: Player) -> list[Achievement]:
+def achievements_met(state: State, player: Player) -> list[Achievement]:
     """Return the final goal's achievements that the player meets, best first."""
     if any(player.pending):
         player = player._replace(
