@@ -31,7 +31,7 @@ class Club:
         return account._replace(name=name, confirmed=True)
 
     def invite(self, host, *guests, ruleset="barenpark", options=None, version=None, **plan):
-        """Return the id of a new game. A guest is an account, an address or "bot"."""
+        """Return the id of a new game. A guest is an account, an address or a bot."""
         invite = [getattr(guest, "address", guest) for guest in guests]
         edition = definition(ruleset, version).edition(options or {})
         table = run(
@@ -43,7 +43,7 @@ class Club:
         """Return the id of a game that everyone has joined."""
         game_id = self.invite(host, *guests, **plan)
         for guest in guests:
-            if guest != seating.BOT:
+            if not isinstance(guest, str):
                 act(as_player(self.site, guest), game_id, seating.join)
         return game_id
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from turnpost.domain.errors import Conflict
 from turnpost.domain.events import SET_BACK, Actor, timestamp
-from turnpost.domain.game import Game, Holder
+from turnpost.domain.game import Game
 from turnpost.domain.messages import msg
 from turnpost.domain.recording import record, settle
 from turnpost.domain.table import ending
@@ -21,7 +21,8 @@ def decline(game: Game, by: Actor) -> None:
     record(game, by, "declined")
 
 
-def hand_over(game: Game, by: Actor, seat: int, to: Holder) -> None:
+def hand_over(game: Game, by: Actor, seat: int, to: str) -> None:
+    """Give a seat to `invited`, or to one of `levels.BOTS`."""
     record(game, by, "handed_over", seat=seat, to=to)
     settle(game, by.at)
 

@@ -9,7 +9,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import Actor, commitment, seal
 from turnpost.domain.form import check_size_limits
-from turnpost.domain.game import Game, Holder
+from turnpost.domain.game import Game
 from turnpost.domain.history import from_creation
 from turnpost.domain.messages import msg
 from turnpost.domain.options import resolve_options
@@ -34,10 +34,10 @@ def create(
     seed: str,
     by: Actor,
     edition: Edition,
-    seats: Sequence[Holder],
+    seats: Sequence[str],
     clock: Clock | None = None,
 ) -> Game:
-    """Open a game whose seats are `invited` or `bot`. Its creator joins like anybody else.
+    """Open a game whose seats are `invited` or `levels.BOTS`. Its creator joins like anybody.
 
     The host alone may seat a `human`, who has agreed beforehand.
     """

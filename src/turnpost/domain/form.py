@@ -11,6 +11,7 @@ from turnpost.domain.canonical import Json, canonical_json
 from turnpost.domain.errors import Invalid
 from turnpost.domain.events import EVENT_FORMAT, Channel, timestamp
 from turnpost.domain.history import CREATED_KEYS, EVENT_TYPES
+from turnpost.domain.levels import LOGGED_LEVELS
 from turnpost.domain.messages import msg
 
 MAX_COMPONENTS_LENGTH = 64_000
@@ -64,7 +65,7 @@ _DATA: dict[str, _Test] = {
     **dict.fromkeys(("options", "components"), _is(dict)),
     **dict.fromkeys(("scores", "winners"), _list_of(_is(int))),
     **dict.fromkeys(("from", "until"), _is_time),
-    "seats": _list_of(lambda holder: holder in ("invited", "bot", "human")),
+    "seats": _list_of(lambda holder: holder in ("invited", "human", *LOGGED_LEVELS)),
     "clock": _or_null(_object({"turn_seconds": _is(int), "bot_plays": _is(bool)})),
     "origin": _or_null(_object({"events": _list_of(_is(dict)), "seed": _is(str)})),
     "nonce": _or_null(_is(str)),

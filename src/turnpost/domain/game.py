@@ -10,6 +10,7 @@ from turnpost.domain.chance import Chance, Witness
 from turnpost.domain.clocks import SILENCE, Clock, Turn
 from turnpost.domain.errors import Broken, Conflict, Invalid
 from turnpost.domain.events import IN_PERSON, Actor, Event
+from turnpost.domain.levels import Level
 from turnpost.domain.line import Step
 from turnpost.domain.messages import msg, sentences
 from turnpost.domain.position import Position
@@ -75,6 +76,8 @@ class Game:
     """The way from the set-up to `position`."""
     set_back: Event | None = None
     """The latest event to say that the log had been dated by a clock that ran ahead."""
+    levels: tuple[Level, ...] = ()
+    """How well the bot plays each seat. It stands in for a person at the standard level."""
 
     def copy(self) -> "Game":
         twin = copy.copy(self)
@@ -122,9 +125,18 @@ class Game:
         return frozenset(seat for seat, holder in enumerate(self.holders) if holder in _EMPTY)
 
     @property
+    def thinking(self) -> tuple[int, ...]:
+        """The seats in which a strong bot is to move. Unlike other bots, it is waited for."""
+        return tuple(seat for seat in self.to_move if self.levels[seat] == "strong")
+
+    @property
     def timed_turns(self) -> dict[int, Turn]:
         """The turns whose time counts. That of an empty seat begins when somebody takes it."""
-        return {seat: turn for seat, turn in self.turns.items() if self.holders[seat] not in _EMPTY}
+        return {
+            seat: turn
+            for seat, turn in self.turns.items()
+            if self.holders[seat] not in _EMPTY and self.levels[seat] != "strong"
+        }
 
     @property
     def waiting_for(self) -> frozenset[int]:

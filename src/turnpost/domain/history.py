@@ -8,6 +8,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import SET_BACK, Event, read_event
 from turnpost.domain.game import Entry, Game
+from turnpost.domain.levels import LOGGED_LEVELS
 from turnpost.domain.messages import msg
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.table import ending, moving, seating, timekeeping, undo
@@ -70,7 +71,8 @@ def from_creation(created: Event, seed: str, rulesets: Sequence[AnyRuleset]) -> 
         clock=Clock.read(data["clock"]) if data["clock"] else None,
         creator=created.seat,
         origin=_origin(data["origin"], rulesets) if data["origin"] else None,
-        holders=list(data["seats"]),
+        holders=["bot" if taker in LOGGED_LEVELS else taker for taker in data["seats"]],
+        levels=tuple(LOGGED_LEVELS.get(taker, "standard") for taker in data["seats"]),
         nonces=[None] * len(data["seats"]),
         entries=[Entry(created, None)],
     )
@@ -131,7 +133,7 @@ def _salvage(game: Game, event: Event) -> None:
         case "resigned", int(seat):
             seating.vacate(game, seat, "resigned")
         case "handed_over", _:
-            seating.vacate(game, event.data["seat"], event.data["to"])
+            seating.give(game, event.data["seat"], event.data["to"])
         case "invitation_expired" | "removed", _:
             game.holders[event.data["seat"]] = "declined"
         case "started", _:

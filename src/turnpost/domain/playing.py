@@ -1,6 +1,7 @@
 """Several moves sent together: played, or only tried out."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from turnpost.domain.errors import Conflict, Illegal, Invalid, MoveError, Unreadable
@@ -9,7 +10,7 @@ from turnpost.domain.game import Game
 from turnpost.domain.messages import msg
 from turnpost.domain.notation import MAX_MOVE_LENGTH
 from turnpost.domain.position import Position, diverge
-from turnpost.domain.recording import record_move, require_room, settle
+from turnpost.domain.recording import bot_choice, record_bot_move, record_move, require_room, settle
 from turnpost.domain.table.moving import (
     forced_move,
     may_move,
@@ -70,6 +71,16 @@ def play(
             record_move(game, step, by.at)
         settle(game, by.at)
     return Played(tuple(move for step in rehearsed for move in step.moves), error, failed_index)
+
+
+def play_for_bot(game: Game, seat: int, seq: int, text: str | None, at: datetime) -> None:
+    """Play what a strong bot chose on the board after event `seq`, or else the standard move."""
+    require_seen_board(game, seat, seq)
+    require_chooser(game, seat, "bot")
+    require_room(game, 1)
+    move = bot_choice(game, seat) if text is None else _parse(game, game.current(), seat, text)
+    record_bot_move(game, seat, move, at)
+    settle(game, at)
 
 
 def preview(game: Game, seat: int, texts: Sequence[str]) -> Preview:

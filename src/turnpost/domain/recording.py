@@ -9,6 +9,7 @@ from turnpost.domain.errors import Conflict
 from turnpost.domain.events import IN_PERSON, Actor, seal
 from turnpost.domain.game import Entry, Game
 from turnpost.domain.history import follow
+from turnpost.domain.levels import noticed_by_easy
 from turnpost.domain.messages import msg
 from turnpost.domain.position import Position
 from turnpost.domain.table import ending, moving, seating
@@ -64,26 +65,30 @@ def consequence(game: Game) -> Consequence | None:
 
 
 def settle(game: Game, at: datetime) -> None:
-    """Record consequences and bots' moves until the game waits for a person, or is over."""
+    """Record consequences and bots' moves until a person or a strong bot is due, or the end."""
     while True:
         if due := consequence(game):
             record(game, Actor(due.seat, "auto", at), due.type, **due.data)
-        elif bots := [seat for seat in game.to_move if game.bot_plays(seat)]:
+        elif bots := [s for s in game.to_move if game.bot_plays(s) and s not in game.thinking]:
             if game.seq >= MAX_EVENTS:
                 return
-            seat, move = bots[0], bot_choice(game, bots[0])
-            step = game.current().after(game.rules, seat, move, game.chance(), "bot", game.seq + 1)
-            record_move(game, step, at)
+            record_bot_move(game, bots[0], bot_choice(game, bots[0]), at)
         else:
             return
 
 
+def record_bot_move(game: Game, seat: int, move: object, at: datetime) -> None:
+    step = game.current().after(game.rules, seat, move, game.chance(), "bot", game.seq + 1)
+    record_move(game, step, at)
+
+
 def bot_choice(game: Game, seat: int) -> object:
-    """The move that the bot would make for a seat, from that seat's view."""
+    """The move that the bot would make for a seat at once, from that seat's view."""
     rules, state = game.rules, game.current().state
     moves = {str(move): move for move in rules.legal_moves(state, seat)}
     stream = Stream(derive(game.seed, "bot", game.seq))
-    return moves[rules.bot_move(game.components, rules.view(state, seat), list(moves), stream)]
+    noticed = noticed_by_easy(list(moves), stream) if game.levels[seat] == "easy" else list(moves)
+    return moves[rules.bot_move(game.components, rules.view(state, seat), noticed, stream)]
 
 
 def _move_data(game: Game, seat: int, move: object) -> Json:

@@ -22,6 +22,7 @@ from turnpost.service.store.tables import metadata
 from turnpost.service.workflows.personal_data import erase_account
 
 KIM, LEE = "kim@example.org", "lee@example.org"
+MIXED = ["bot:strong", "bot:easy"]
 ASK = f"new barenpark with {KIM}"
 
 
@@ -54,6 +55,20 @@ def read(text):
         (ASK, "barenpark", [KIM]),
         (f"NEW BÄRENPARK WITH {KIM.upper()}.", "barenpark", [KIM]),
         ("New Baerenpark game against the bot, please!", "barenpark", ["bot"]),
+        ("new barenpark with a strong bot", "barenpark", ["bot:strong"]),
+        ("new barenpark with Bot:Strong, bot: easy and bot:standard", "barenpark", [*MIXED, "bot"]),
+        ("Can I play Kanban against a hard bot and an easy bot?", "kanban-ev", MIXED),
+        ("new barenpark with bot (strong) and bot easy", "barenpark", MIXED),
+        (f"new barenpark with bot:strong Kim <{KIM}>", "barenpark", ["bot:strong", KIM]),
+        (f"new barenpark with {KIM}\ntwo easy bots", "barenpark", [KIM, "bot:easy", "bot:easy"]),
+        ("new barenpark with bot and a strong bot", "barenpark", ["bot", "bot:strong"]),
+        ("強いボットとやさしいボットとクマ牧場を遊びたいです", "barenpark", MIXED),
+        ("新規 クマ牧場 ボット（上級）、bot:easy", "barenpark", MIXED),
+        ("新規 クマ牧場 2体の強いボットとボット", "barenpark", ["bot:strong", "bot:strong", "bot"]),
+        ("新規 クマ牧場 初級ボット2体", "barenpark", ["bot:easy", "bot:easy"]),
+        ("我想和厲害的電腦跟簡單電腦玩熊熊公園", "barenpark", MIXED),
+        ("開新局 熊熊公園 兩個高級電腦玩家", "barenpark", ["bot:strong", "bot:strong"]),
+        ("開新局 熊熊公園 bot:strong、電腦（初級）", "barenpark", MIXED),
         ("new Ba\u0308renpark with two bots", "barenpark", ["bot", "bot"]),
         (f"new game of Kanban EV with {KIM}, {LEE} and a bot", "kanban-ev", [KIM, LEE, "bot"]),
         (f"new kanban-ev with {KIM}<mailto:{KIM}>; {LEE} <mailto:{LEE}>", "kanban-ev", [KIM, LEE]),

@@ -5,6 +5,7 @@ import re
 from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import IN_PERSON, Event
 from turnpost.domain.game import Game, Holder
+from turnpost.domain.levels import LOGGED_LEVELS
 from turnpost.domain.messages import msg
 from turnpost.domain.position import Position
 from turnpost.domain.table.turns import arrive, begin_turn
@@ -63,9 +64,8 @@ def removed(game: Game, event: Event) -> None:
 
 def handed_over(game: Game, event: Event) -> None:
     """A seat goes to the bot, or to somebody newly invited."""
-    seat = game.seat(event.data["seat"])
-    holder: Holder = event.data["to"]
-    if holder not in ("bot", "invited"):
+    seat, taker = game.seat(event.data["seat"]), event.data["to"]
+    if taker not in ("invited", *LOGGED_LEVELS):
         raise Invalid(msg("A seat goes to the bot or to someone who is invited."))
     if game.status == "running":
         require_right_to_step_in(game, seat, event)
@@ -73,7 +73,7 @@ def handed_over(game: Game, event: Event) -> None:
         raise Conflict(msg("Before the start, only the game's creator can replace a player."))
     elif game.holders[seat] not in ("invited", "declined"):
         raise Conflict(msg("That seat is taken. Only someone who has not joined can be replaced."))
-    vacate(game, seat, holder)
+    give(game, seat, taker)
     if seat in game.turns:
         begin_turn(game, seat, event)
 
@@ -123,6 +123,13 @@ def require_right_to_step_in(game: Game, seat: int, event: Event) -> None:
 def _require_invitation(game: Game, seat: int, event: Event) -> None:
     if game.holders[seat] != "invited" or event.channel not in IN_PERSON:
         raise Conflict(msg("This invitation is no longer open. Ask to be invited again."))
+
+
+def give(game: Game, seat: int, taker: str) -> None:
+    """Give a seat to `invited`, or to a bot by its name in the log."""
+    level = LOGGED_LEVELS.get(taker)
+    vacate(game, seat, "bot" if level else "invited")
+    game.levels = (*game.levels[:seat], level or "standard", *game.levels[seat + 1 :])
 
 
 def vacate(game: Game, seat: int, holder: Holder) -> None:

@@ -101,4 +101,8 @@ def _turn(game: Game, event: Event) -> tuple[int, Turn]:
     seat = game.seat(event.data["seat"])
     if seat not in game.turns:
         raise Conflict(msg("The game is not waiting for that player."))
+    if seat in game.thinking:
+        raise Conflict(
+            msg("A bot has that seat, and will move as soon as it has finished thinking.")
+        )
     return seat, game.turns[seat]

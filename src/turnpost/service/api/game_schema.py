@@ -9,6 +9,7 @@ from marshmallow import Schema, fields, validate
 from turnpost.domain.canonical import Json
 from turnpost.domain.events import timestamp
 from turnpost.domain.game import Game, Holder, Status
+from turnpost.domain.levels import LEVELS, Level
 from turnpost.domain.perspective import Perspective
 from turnpost.domain.position import Position
 from turnpost.service.api.blueprint import bearer
@@ -33,6 +34,12 @@ class SeatSchema(Schema):
     holder = fields.String(
         validate=validate.OneOf(get_args(Holder)),
         metadata=about("Who holds the seat now. The bot finishes a resigned one.", "human"),
+    )
+    level = fields.String(
+        validate=validate.OneOf(LEVELS), metadata=about("Only where the holder is `bot`.", "strong")
+    )
+    thinking = fields.Boolean(
+        metadata=about("Only for a strong bot: whether it is working out its move now.", False)
     )
     deadline = fields.String(
         allow_none=True, metadata=about("When the others may step in.", "2027-01-18T12:00:00Z")
@@ -107,6 +114,7 @@ def describe_game(stored: StoredGame, seat: int, at: int | None, typed: Mapping[
     position = position and viewer.looking_back(position)
     scores = game.recorded_scores() if now else game.scores(position)
     names = stored.names if now else stored.presenter(seat).tenures.names_at(event.seq)
+    bots = [number for number, holder in enumerate(game.holders) if now and holder == "bot"]
     return {
         "id": game.id,
         "ruleset": game.ruleset_id,
@@ -117,6 +125,7 @@ def describe_game(stored: StoredGame, seat: int, at: int | None, typed: Mapping[
         "seats": [
             {"name": name, "score": scores[number]}
             | (_standing(game.holders[number], Pace.of(game, number)) if now else {})
+            | (_bot(game.levels[number], number in game.to_move) if number in bots else {})
             | ({"invited_as": typed[number]} if now and number in typed else {})
             for number, name in enumerate(names)
         ],
@@ -151,6 +160,10 @@ def dump_listing(listing: Listing) -> Json:
     listed: Json = dump_summary(game) | {"needs": listing.needs, "unread": listing.unread}
     for seat, pace in enumerate(game.paces):
         listed["seats"][seat] |= _standing(game.holders[seat], pace)
+    levels = dict(enumerate(game.terms.levels if game.terms else ()))
+    for seat, holder in enumerate(game.holders):
+        if holder == "bot":
+            listed["seats"][seat] |= _bot(levels.get(seat, "standard"), seat in game.to_move)
     if terms := game.terms:
         listed |= {"options": terms.options, "clock": terms.clock and terms.clock._asdict()}
     return listed
@@ -163,6 +176,10 @@ def _standing(holder: Holder, pace: Pace) -> Json:
         "overdue": pace.overdue,
         "away_until": pace.away_until and timestamp(pace.away_until),
     }
+
+
+def _bot(level: Level, to_move: bool) -> Json:
+    return {"level": level, "thinking": to_move} if level == "strong" else {"level": level}
 
 
 def _undo_request(game: Game) -> Json | None:

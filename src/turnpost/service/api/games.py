@@ -109,7 +109,10 @@ class AbandonSchema(Schema):
 class HandOverSchema(Schema):
     seat = whole("The seat.", 1, required=True)
     to = shapes.text(
-        "An address, or `bot`.", "cy@example.org", most=MAX_ADDRESS_LENGTH, required=True
+        "An address, `bot`, `bot:easy` or `bot:strong`.",
+        "cy@example.org",
+        most=MAX_ADDRESS_LENGTH,
+        required=True,
     )
 
 

@@ -68,7 +68,10 @@ def guests() -> fields.List[str]:
         fields.String(validate=validate.Length(1, MAX_ADDRESS_LENGTH)),
         required=True,
         validate=validate.Length(max=MAX_SEATS),
-        metadata=about("An address, or `bot`, for each other seat.", ["bob@example.org", "bot"]),
+        metadata=about(
+            "For each other seat an address, `bot`, `bot:easy` or `bot:strong`.",
+            ["bob@example.org", "bot"],
+        ),
     )
 
 

@@ -12,6 +12,8 @@ EVENTS = {
     "removed": msg("The host took {whom} out of the game."),
     "invitation_expired": msg("The invitation to {whom} expired."),
     "handed_over/bot": msg("{who} handed {former}’s seat to the bot."),
+    "handed_over/bot:easy": msg("{who} handed {former}’s seat to the easy bot."),
+    "handed_over/bot:strong": msg("{who} handed {former}’s seat to the strong bot."),
     "handed_over/invited": msg("{who} invited {whom} to take {former}’s seat."),
     "handed_over/same name": msg("{who} invited {whom} to take seat {seat}."),
     "started": msg("The game began."),

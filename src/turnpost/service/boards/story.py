@@ -135,7 +135,7 @@ class Presenter:
         """Tell whoever lost a seat who gave it away, and why. It does not name a newcomer."""
         by = hand_over.seat
         who = HOST if by is None else self.tenures.at(by, hand_over.seq - 1).name
-        to_bot = hand_over.data["to"] == "bot"
+        to_bot = hand_over.data["to"] != "invited"
         taker = (
             pmsg("given a seat", "the bot") if to_bot else pmsg("given a seat", "another player")
         )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from turnpost.domain.events import Event
 from turnpost.domain.game import Game
+from turnpost.domain.levels import LOGGED_LEVELS
 from turnpost.domain.messages import msg
 from turnpost.service.language import translate
 
@@ -31,7 +32,8 @@ class Tenures:
         """`names` are the present holders', and `replaced` those whom each hand-over unseated."""
         seated = game.entries[0].event.data["seats"]
         self.by_seat = [
-            [Tenure(seat, 1, names[seat], holder == "bot")] for seat, holder in enumerate(seated)
+            [Tenure(seat, 1, names[seat], holder in LOGGED_LEVELS)]
+            for seat, holder in enumerate(seated)
         ]
         playing: set[int | None] = {seat for seat, holder in enumerate(seated) if holder == "human"}
         for event, _ in game.entries:
@@ -40,7 +42,7 @@ class Tenures:
             elif event.type in ("declined", "removed"):
                 playing.discard(event.data.get("seat", event.seat))
             elif event.type == "handed_over":
-                seat, to_bot = event.data["seat"], event.data["to"] == "bot"
+                seat, to_bot = event.data["seat"], event.data["to"] in LOGGED_LEVELS
                 # The bot finishes a player's game in that player's name.
                 if not (to_bot and seat in playing):
                     held = self.by_seat[seat]

@@ -12,7 +12,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import Edition, create
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import Actor
-from turnpost.domain.game import Holder
+from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import account_by_id, confirm
@@ -29,8 +29,8 @@ from turnpost.service.store.game_settings import GameSettings, Visibility
 from turnpost.service.store.seats import Seat
 from turnpost.service.store.tables.games import rematches
 
-BOT = "bot"
-"""Stands for the bot wherever an address is asked for."""
+BOT = BOTS["standard"]
+"""Stands for the bot wherever an address is asked for, as `bot:LEVEL` does for any level."""
 
 MAX_OPEN_GAMES = 500
 
@@ -40,7 +40,7 @@ _CALLED_OFF = summaries.is_abandoned(rematches.c.next_game_id)
 class Plan(NamedTuple):
     edition: Edition
     invite: Sequence[str]
-    """An address, or `BOT`, for each seat but the creator's."""
+    """An address, or a bot, for each seat but the creator's."""
     clock: Clock | None = None
     shuffle_seats: bool = False
     creator_seat: int = 0
@@ -63,7 +63,7 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
     if plan.shuffle_seats:
         secrets.SystemRandom().shuffle(guests)
     by = Actor(guests.index(None), tx.caller.channel, tx.now)
-    holders: list[Holder] = ["bot" if guest == BOT else "invited" for guest in guests]
+    holders = [_taker(guest) if guest else "invited" for guest in guests]
     wanted = GameSettings(plan.name, plan.visibility, plan.rated)
     settings = checked_settings(wanted, plan.edition, holders)
     game = create(random_key(12), tx.site.new_seed(), by, plan.edition, holders, plan.clock)
@@ -95,7 +95,7 @@ def open_agreed(
             raise NotFound(msg("That account no longer exists."))
         people.append(Seat(account.id, account.name))
     _require_different_people(people)
-    holders: list[Holder] = ["human"] * len(people)
+    holders = ["human"] * len(people)
     settings, by = checked_settings(settings, edition, holders), Actor(None, "host", tx.now)
     game = create(random_key(12), tx.site.new_seed(), by, edition, holders, clock)
     # Whoever's action brought this game about did not open it, nor write its name.
@@ -109,12 +109,12 @@ def join(tx: GameTransaction, nonce: str | None = None) -> None:
 
 
 def hand_over(tx: GameTransaction, seat: int, to: str) -> None:
-    """Give a seat to `BOT` or invite an address to it. A refusal changes nothing."""
+    """Give a seat to a bot or invite an address to it. A refusal changes nothing."""
     game, by, people = tx.game, tx.by, tx.stored.seats
-    holder: Holder = "bot" if to == BOT else "invited"
-    if holder == "bot" and game.status == "waiting" and tx.stored.settings.rated:
+    holder = _taker(to)
+    if holder != "invited" and game.status == "waiting" and tx.stored.settings.rated:
         raise Invalid(PEOPLE_ONLY)
-    if holder == "bot" and game.seat(seat) in game.humans:
+    if holder != "invited" and game.seat(seat) in game.humans:
         # The player keeps the name and the view, to see how the bot finishes their game.
         commands.hand_over(game, by, seat, holder)
         return
@@ -184,14 +184,20 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
 
 def _guest_again(tx: GameTransaction, seat: int) -> str:
     account = account_by_id(tx.db, tx.stored.seats[seat].account_id or "")
-    if not account or standing_of(tx.db, account.id).suspension:
-        return BOT
-    return account.address if tx.game.holders[seat] != "bot" else BOT
+    if account and tx.game.holders[seat] != "bot" and not standing_of(tx.db, account.id).suspension:
+        return account.address
+    return BOTS[tx.game.levels[seat]]
+
+
+def _taker(guest: str) -> str:
+    """Return what the log calls whoever is given a seat."""
+    level = bot_level(guest)
+    return BOTS[level] if level else "invited"
 
 
 def _seat_for(tx: Transaction, guest: str, number: int, *, typed: bool) -> Seat:
-    if guest == BOT:
-        return Seat(None, seats.BOT_NAME.filled(number=number + 1))
+    if level := bot_level(guest):
+        return Seat(None, seats.BOT_NAMES[level].filled(number=number + 1))
     account = admit_guest(tx, guest, typed=typed)
     return Seat(account.id, account.name)
 

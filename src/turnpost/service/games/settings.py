@@ -5,7 +5,7 @@ from typing import get_args
 
 from turnpost.domain.creation import Edition
 from turnpost.domain.errors import Invalid
-from turnpost.domain.game import Holder
+from turnpost.domain.levels import LOGGED_LEVELS
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.people import checked_name
 from turnpost.service.store.game_settings import GameSettings, Visibility
@@ -18,12 +18,12 @@ def checked_game_name(text: str) -> str:
 
 
 def checked_settings(
-    settings: GameSettings, edition: Edition, holders: Sequence[Holder]
+    settings: GameSettings, edition: Edition, holders: Sequence[str]
 ) -> GameSettings:
     """Return a new game's settings as they are stored, or refuse them."""
     if settings.visibility not in get_args(Visibility):
         raise Invalid(msg("A game’s visibility is “private” or “members”."))
-    if settings.rated and "bot" in holders:
+    if settings.rated and any(holder in LOGGED_LEVELS for holder in holders):
         raise Invalid(PEOPLE_ONLY)
     if settings.rated and edition.origin:
         raise Invalid(msg("A game that plays on from another cannot be rated."))

@@ -102,6 +102,12 @@ def language_named(name: str) -> str | None:
     return code if is_its_tag else _language_names().get(name)
 
 
+def level_named(word: str) -> str | None:
+    """Return the bot's level that a tidied word stands for in any language."""
+    senses = (book.words("levels").get(word) for book in phrasebooks().values())
+    return next(filter(None, senses), None)
+
+
 def languages_found(text: str) -> set[str]:
     """Return the codes of the languages that a tidied text names."""
     names = _language_names()

@@ -64,14 +64,22 @@ def post_notices(tx: GameTransaction) -> None:
 
 def _ask(tx: GameTransaction) -> None:
     cause = tx.new_entries[0].event
+    at_the_page = _who_waited_at_the_page(tx) if cause.channel == "bot" else None
     for seat in tx.game.waiting_for:
         for kind, about in open_questions(tx.game, seat).items():
             if about > tx.stored_seq or _has_just_joined(tx, seat):
                 own = cause.channel if kind == "turn" and cause.seat == seat else None
                 if own in _BY_REPLY and outbox.make_turn_mail(tx, tx.game.id, seat, about):
                     continue
-                due_at = tx.now + LOOKING_AT_IT if own == "web" else None
+                due_at = tx.now + LOOKING_AT_IT if own == "web" or seat == at_the_page else None
                 post(tx, seat, kind, about=about, due_at=due_at)
+
+
+def _who_waited_at_the_page(tx: GameTransaction) -> int | None:
+    """Find the seat that has just set a strong bot thinking from the browser, if one has."""
+    events = (event for event, _ in reversed(tx.game.entries))
+    last = next(event for event in events if event.channel not in ("bot", "auto", "order"))
+    return last.seat if last.channel == "web" and tx.now - last.at < LOOKING_AT_IT else None
 
 
 def _has_just_joined(tx: GameTransaction, seat: int) -> bool:

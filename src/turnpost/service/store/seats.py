@@ -10,7 +10,8 @@ from sqlalchemy import Connection, Select, Subquery, exists, func, select
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.events import Event
 from turnpost.domain.export import NAMELESS
-from turnpost.domain.messages import msg
+from turnpost.domain.levels import Level
+from turnpost.domain.messages import Message, msg
 from turnpost.service.store import game_settings
 from turnpost.service.store.database import insert_new
 from turnpost.service.store.events import LAST_EVENT, WANTED_GAME
@@ -18,10 +19,14 @@ from turnpost.service.store.game_settings import GameSettings
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.games import replaced, seats, seeds, standing_orders
 
-BOT_NAME = msg("Bot {number}")
+BOT_NAMES: dict[Level, Message] = {
+    "easy": msg("Easy bot {number}"),
+    "standard": msg("Bot {number}"),
+    "strong": msg("Strong bot {number}"),
+}
 FORMER_PLAYER = msg("Former player")
 
-_NUMBERED = {name.template.partition(" ")[0]: name for name in (BOT_NAME, NAMELESS)}
+_NUMBERED = {name.template.rpartition(" ")[0]: name for name in (*BOT_NAMES.values(), NAMELESS)}
 
 _NAME = func.coalesce(accounts.c.name, seats.c.name).label("name")
 
@@ -149,7 +154,7 @@ def _name(account_id: str | None, stored: str) -> str:
     """Make translatable a name that we gave a seat, which is stored in English for everybody."""
     if account_id:
         return stored
-    word, _, number = stored.partition(" ")
+    word, _, number = stored.rpartition(" ")
     if word in _NUMBERED and number.isdecimal():
         return _NUMBERED[word].filled(number=number)
     return FORMER_PLAYER if stored == FORMER_PLAYER else stored

@@ -20,6 +20,7 @@ from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import Clock
 from turnpost.domain.events import timestamp
 from turnpost.domain.game import OPEN, Game, Holder, Status
+from turnpost.domain.levels import Level
 from turnpost.service.store import game_settings, seats
 from turnpost.service.store.backlog import Backlog, measure
 from turnpost.service.store.database import UnitOfWork
@@ -41,11 +42,13 @@ class Terms(NamedTuple):
     clock: Clock | None
     plays_on: bool
     """Whether it begins at a position of another game."""
+    levels: Sequence[Level] = ()
+    """The bot's, by seat. A summary that was written before there were levels has none."""
 
     @classmethod
     def of(cls, game: Game) -> "Terms":
         version = game.entry(1).event.data["rules_version"]
-        return cls(version, game.options, game.clock, game.origin is not None)
+        return cls(version, game.options, game.clock, game.origin is not None, game.levels)
 
     @classmethod
     def read(cls, data: Json) -> "Terms":

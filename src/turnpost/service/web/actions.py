@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from turnpost.domain import commands
 from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.levels import bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.playing import split_moves
 from turnpost.service.boards.labelling import label_of_step
@@ -119,9 +120,10 @@ def decline(game_id: str) -> Response:
 
 @blueprint.post("/replace")
 def hand_over(game_id: str) -> Response:
-    to = seating.BOT if forms.yes("bot") else forms.text("replacement")
+    bot = f"bot:{forms.text('level') or 'standard'}"
+    to = bot if forms.yes("bot") else forms.text("replacement")
     _act_once(game_id, lambda tx: seating.hand_over(tx, forms.number("seat"), to))
-    if to == seating.BOT:
+    if bot_level(to):
         return _back(game_id, gettext("The bot has taken the seat."))
     return _back(game_id, gettext("The invitation is on its way."))
 

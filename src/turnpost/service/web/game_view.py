@@ -8,6 +8,7 @@ from turnpost.domain.chance import Witness
 from turnpost.domain.clocks import Clock, Turn
 from turnpost.domain.events import Event
 from turnpost.domain.game import Game, Holder, Status
+from turnpost.domain.levels import Level
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.table import ending, seating
 from turnpost.service.games.transaction import StoredGame
@@ -37,6 +38,8 @@ class GameView(NamedTuple):
     seq: int
     head: str
     holders: list[Holder]
+    levels: tuple[Level, ...]
+    thinking: tuple[int, ...]
     humans: frozenset[int]
     turns: dict[int, Turn]
     timed_turns: dict[int, Turn]
@@ -69,6 +72,8 @@ class GameView(NamedTuple):
             seq=game.seq,
             head=game.head,
             holders=game.holders,
+            levels=game.levels,
+            thinking=game.thinking,
             humans=game.humans,
             turns=game.turns,
             timed_turns=game.timed_turns,
@@ -95,7 +100,7 @@ class Choices(NamedTuple):
     replace: list[int]
     """The seats that can be given to somebody else."""
     hurry: list[int]
-    """The seats of the others who are waited for and not away."""
+    """The seats of the people who are waited for and not away."""
     abandon_alone: bool
 
 
@@ -103,10 +108,11 @@ def choices_of(game: Game, seat: int, now: datetime) -> Choices:
     present = game.holders[seat] == "human" and not game.over
     playing = present and game.status == "running"
     others = [other for other in range(len(game.holders)) if other != seat]
+    awaited = game.waiting_for - {*game.thinking}
     return Choices(
         playing,
         [other for other in others if present and _replaceable(game, seat, other)],
-        [o for o in others if playing and o in game.waiting_for and not game.away_until(o, now)],
+        [o for o in others if playing and o in awaited and not game.away_until(o, now)],
         playing and ending.may_abandon_alone(game, seat),
     )
 

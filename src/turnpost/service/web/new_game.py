@@ -9,6 +9,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import Edition, continuation
 from turnpost.domain.errors import Invalid
 from turnpost.domain.game import Game
+from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.options import Choice, Option, Switch
 from turnpost.service.accounts.people import account_by_id, acquaintances, usable_address
@@ -65,8 +66,8 @@ def ask_to_play_on(game_id: str) -> str:
     position = origin.game.entry(at).position
     assert position
     seated = [
-        ME if each.account_id == player().id else each.account_id or seating.BOT
-        for each in origin.seats
+        ME if each.account_id == player().id else each.account_id or BOTS[level]
+        for each, level in zip(origin.seats, origin.game.levels, strict=True)
     ]
     as_chosen = gettext("{stage}, as chosen", stage=rules.stage(position.state))
     old = {
@@ -149,7 +150,7 @@ def _typed_addresses(seat_count: int) -> list[str]:
 
 
 def read_guests(db: Connection, account_id: str, seat_count: int) -> tuple[list[str], int]:
-    """Return an address or `BOT` for each seat but the creator's, and the creator's seat."""
+    """Return an address or a bot for each seat but the creator's, and the creator's seat."""
     known = acquaintances(db, account_id)
     guests = [_guest(db, known, seat) for seat in range(seat_count)]
     guests = [guest for guest in guests if guest != NOBODY]
@@ -160,7 +161,7 @@ def read_guests(db: Connection, account_id: str, seat_count: int) -> tuple[list[
 
 def _guest(db: Connection, known: dict[str, str], seat: int) -> str:
     who, address = forms.text(f"seat-{seat}") or NOBODY, forms.text(f"address-{seat}")
-    if who in (ME, seating.BOT, NOBODY):
+    if who in (ME, NOBODY) or bot_level(who):
         return who
     if who == BY_ADDRESS and not address:
         raise Invalid(

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from turnpost.domain import commands
 from turnpost.domain.errors import Invalid
+from turnpost.domain.levels import bot_level
 from turnpost.service.cli.opening import open_site
 from turnpost.service.context import Caller
 from turnpost.service.errors import NotFound
@@ -67,15 +68,15 @@ def call_bot(game_id: str, seat: int | None) -> None:
 
 @game.command("hand-over")
 @_game_id
-@click.argument("to", metavar="bot|EMAIL")
+@click.argument("to", metavar="bot[:LEVEL]|EMAIL")
 @_seat
 def hand_over(game_id: str, to: str, seat: int | None) -> None:
-    """Give a seat to the bot, or invite somebody to it."""
+    """Give a seat to the bot (or bot:easy or bot:strong), or invite somebody to it."""
 
     def decide(tx: GameTransaction) -> str:
         meant = _meant(tx, seat)
         seating.hand_over(tx, meant, to)
-        outcome = "The bot plays" if to == seating.BOT else f"{to} is invited to"
+        outcome = "The bot plays" if bot_level(to) else f"{to} is invited to"
         return f"{outcome} seat {meant + 1}."
 
     _as_host(game_id, decide)

@@ -17,6 +17,7 @@ from turnpost.service.language import ENGLISH
 from turnpost.service.language.phrasebook import (
     Phrasebook,
     language_named,
+    level_named,
     phrasebooks,
     phrasebooks_for,
 )
@@ -211,6 +212,9 @@ def _arguments(found: re.Match[str], line: str, book: Phrasebook) -> dict[str, s
         arguments["text"] = _as_typed(found, line)
     if seat := arguments.pop("seat", None):
         arguments["who"] = f"seat {book.words('seats')[seat]}"
+    for group in ("level", "level_after"):
+        if level := arguments.pop(group, None):
+            arguments["to"] = f"bot:{level_named(level)}"
     if name := arguments.get("language"):
         arguments["language"] = language_named(name) or name
     return arguments

@@ -13,6 +13,7 @@ from itertools import islice
 from turnpost.domain.canonical import Json
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import timestamp
+from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import listing, msg, nmsg, pmsg
 from turnpost.service.accounts.addresses import clear_bounce
 from turnpost.service.accounts.people import Account, addresses_of, usable_address
@@ -21,7 +22,7 @@ from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.errors import NotFound
 from turnpost.service.games.idempotency import KEPT_FOR, Submission, do_once
 from turnpost.service.games.listing import agenda_of
-from turnpost.service.games.seating import BOT, Plan, open_game
+from turnpost.service.games.seating import Plan, open_game
 from turnpost.service.games.transaction import begin
 from turnpost.service.keys import random_key
 from turnpost.service.language import current_language, speaking
@@ -180,14 +181,14 @@ def _propose(tx: Transaction, mail: LobbyMail, request: NewGame) -> None:
                 count=len(typed) + 1,
             )
         )
-    guests = [guest if guest == BOT else usable_address(tx.db, guest) for guest in typed]
+    guests = [guest if bot_level(guest) else usable_address(tx.db, guest) for guest in typed]
     own = addresses_of(tx.db, tx.account_id)
     for guest in guests:
         if guest in own:
             raise Invalid(
                 msg("{address} is your own address. You have a seat anyway.", address=guest)
             )
-        if guest != BOT and guests.count(guest) > 1:
+        if not bot_level(guest) and guests.count(guest) > 1:
             raise Invalid(
                 msg("{address} is named twice, and can have only one seat.", address=guest)
             )
@@ -229,9 +230,12 @@ def _ask(tx: Transaction, mail: LobbyMail, wanted: Json, *preamble: Passage) -> 
 
 
 def _company(guests: Sequence[str]) -> str:
-    bots = guests.count(BOT)
-    named = [guest for guest in guests if guest != BOT]
-    return listing([*named, nmsg("the bot", "{n} bots", bots)] if bots else named)
+    easy, standard, strong = map(guests.count, BOTS.values())
+    named = [guest for guest in guests if not bot_level(guest)]
+    named += [nmsg("the easy bot", "{n} easy bots", easy)] if easy else []
+    named += [nmsg("the bot", "{n} bots", standard)] if standard else []
+    named += [nmsg("the strong bot", "{n} strong bots", strong)] if strong else []
+    return listing(named)
 
 
 def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | None) -> None:
@@ -267,7 +271,7 @@ def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | No
         )
     else:
         line = msg("It has begun, and you get a mail whenever it is your turn.")
-        if invited := [guest for guest in guests if guest != BOT]:
+        if invited := [guest for guest in guests if not bot_level(guest)]:
             line = msg(
                 "The game begins once your invitation is accepted by {names}.",
                 names=listing(invited),

@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from turnpost.domain.errors import Invalid
+from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import listing, msg
 from turnpost.domain.notation import tidy
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.preferences import checked_language
 from turnpost.service.games.seating import BOT
 from turnpost.service.language import LANGUAGES, speaking, translate
-from turnpost.service.language.phrasebook import matches
+from turnpost.service.language.phrasebook import level_named, matches
 from turnpost.service.mail.incoming.answering import quoted
 from turnpost.service.mail.incoming.commands import bare, recognise
 from turnpost.service.mail.incoming.language_requests import language_requested
@@ -32,20 +35,22 @@ _CARRIES_ON = re.compile(r"(?:with|and)\b", re.IGNORECASE)
 # Clients write a link as `kim@example.org<mailto:kim@example.org>`, and a contact as `Kim <kim@…>`.
 _LINK_TARGET = re.compile(r"\b([\w.+'-]++@[\w.-]++)\]? ?[<\[(]mailto:\1[>\])]")
 _CONTACT = re.compile(
-    r"(?:\"[^\"]*\" ?|(?:\b(?!(?:and|bots?)\b)[\w.]++ ?){0,4})<([^\s<>]+@[^\s<>]+)>"
+    r"(?:\"[^\"]*\" ?|(?:(?<!bot:)\b(?!(?:and|bots?)\b)[\w.]++ ?){0,4})<([^\s<>]+@[^\s<>]+)>"
 )
+_LEVEL_AFTER = re.compile(r"\b(bots?)(?: ?: ?| ?\()(\w++)(?![.+'@-]\w)\)?")
 _END_OF_SENTENCE = re.compile(r"[.!?](?: |$)|\b(?:thanks|thank you|cheers)(?![\w.+-]*@)")
 _SENTENCE = re.compile(r"[^。！]+")
 _UNSPACED_WORD = re.compile(r"^[^\W\0-\u024f]+")
 _LONGEST_SENTENCE = 1_000
-_JOINING = frozenset({"and", "&", "+", "a", "the", "another", "please", "-", "*", "•", ""})
+_JOINING = frozenset({"and", "&", "+", "a", "an", "the", "another", "please", "-", "*", "•", ""})
+_BOT_WORDS = frozenset({BOT, "bots"})
 _COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "3": 3, "three": 3}
 
 
 class NewGame(NamedTuple):
     rules: AnyRuleset
     guests: Sequence[str]
-    """Addresses as they were typed, and `BOT`."""
+    """Addresses as they were typed, and bots as a log names them."""
 
 
 class ListGames:
@@ -135,7 +140,7 @@ def _sentence(lines: Sequence[str], sender: str) -> str:
     if _NEW.search(text):
         for line in lines[1:]:
             words = _words(line)
-            only_guests = all("@" in word or word == BOT for word in words) and words != [sender]
+            only_guests = _are_guests(words) and words != [sender]
             continues = only_guests or _CARRIES_ON.match(line) or _GOES_ON.search(text)
             if not continues or len(text) > _LONGEST_SENTENCE:
                 break
@@ -162,7 +167,7 @@ def _new_game(text: str, offered: Sequence[AnyRuleset], *, early: bool) -> NewGa
                 )
             )
         return None
-    guests = list(_guests(found["guests"] or ""))
+    guests = list(_guests(_words(found["guests"] or "")))
     if not guests:
         raise Invalid(
             msg("You named nobody to play with. Add “with”, and an email address or “bot”.")
@@ -184,26 +189,45 @@ def _folded(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
-def _guests(text: str) -> Iterator[str]:
-    words = _words(text)
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if word in (BOT, "bots"):
-            yield from [BOT] * _COUNTS.get(before, 1)
-        elif "@" in word:
-            yield word
-        elif word not in _COUNTS or after not in (BOT, "bots"):
-            raise Invalid(
-                msg(
-                    "{text} is neither an email address nor “bot”. "
-                    "For a clock or variants, open the game on the site.",
-                    text=quoted(word),
-                )
+def _are_guests(words: Sequence[str]) -> bool:
+    try:
+        list(_guests(words))
+    except Invalid:
+        return False
+    return True
+
+
+def _guests(words: Sequence[str]) -> Iterator[str]:
+    left = deque(words)
+    while left:
+        yield from [left.popleft()] if "@" in left[0] else _take_bots(left)
+
+
+def _take_bots(words: deque[str]) -> list[str]:
+    """Read such as "bot", "two easy bots", "bot:strong" or "bot strong" from the words' start."""
+    first = words[0]
+    count = _COUNTS[words.popleft()] if first in _COUNTS else 1
+    level = words.popleft() if words and level_named(words[0]) else ""
+    noun, _, level_after = (words.popleft() if words else "").partition(":")
+    if noun not in _BOT_WORDS:
+        raise Invalid(
+            msg(
+                "{text} is neither an email address nor “bot”. "
+                "For a clock or variants, open the game on the site.",
+                text=quoted(first),
             )
+        )
+    level = level or level_after
+    if not level and words and level_named(words[0]) and not _BOT_WORDS & {*islice(words, 1, 2)}:
+        level = words.popleft()
+    named = bot_level(f"{BOT}:{level_named(level) or level}" if level else BOT)
+    return [BOTS[named or "standard"]] * count
 
 
 def _words(text: str) -> list[str]:
     """List the words of a sentence that should each be a guest."""
-    text = _CONTACT.sub(r" \1 ", _LINK_TARGET.sub(r"\1", text.lower()).replace("mailto:", ""))
+    text = _LINK_TARGET.sub(r"\1", text.lower()).replace("mailto:", "")
+    text = _CONTACT.sub(r" \1 ", _LEVEL_AFTER.sub(r"\1:\2", text))
     sentence = _END_OF_SENTENCE.split(text, maxsplit=1)[0]
     words = (word.strip('<>[]()"“”') for word in re.split(r"[\s,;]+", sentence))
     return [word for word in words if word not in _JOINING]

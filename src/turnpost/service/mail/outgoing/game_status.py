@@ -36,6 +36,7 @@ _HOLDERS = {
     "invited": pmsg("beside a name", "invited"),
     "declined": pmsg("beside a name", "empty"),
 }
+_LEVELS = {"easy": pmsg("beside a name", "easy bot"), "strong": pmsg("beside a name", "strong bot")}
 
 
 @dataclass(frozen=True)
@@ -146,10 +147,12 @@ def waiting_for(reader: Recipient) -> list[Block]:
     game = reader.game
     seats = game.to_move if game.status == "running" else sorted(game.waiting_for)
     vacant = [seat for seat, holder in enumerate(game.holders) if holder == "declined"]
-    awaited = (seat for seat in seats if seat not in (reader.seat, *vacant))
+    awaited = (seat for seat in seats if seat not in (reader.seat, *vacant, *game.thinking))
     names = [_with_address(reader, seat) for seat in awaited]
     waits = gettext("The game waits for {names}.", names=in_words(names))
     blocks = [Block(lines=[waits])] if names else []
+    if game.thinking:
+        blocks.append(Block(lines=[gettext("The strong bot is thinking about its move.")]))
     if vacant and not game.over:
         offers = ways_to_fill(reader, vacant[0])
         numbers = joined(str(seat + 1) for seat in vacant)
@@ -200,7 +203,7 @@ def _remarks(reader: Recipient, seat: int) -> list[str]:
     game = reader.game
     remarks = [
         seat == reader.seat and pgettext("beside a name", "you"),
-        _HOLDERS.get(game.holders[seat]),
+        _LEVELS.get(game.levels[seat]) or _HOLDERS.get(game.holders[seat]),
         seat in game.winners and pgettext("beside a name", "winner"),
         seat in game.turns and pgettext("beside a name", "to move"),
         not game.over and game.away_until(seat, reader.now) and pgettext("beside a name", "away"),

@@ -73,7 +73,7 @@ def seat_lost(reader: Recipient, row: OutboxRow) -> Opening:
         game=reader.title,
     )
     hand_over = reader.game.entry(row.details["event"]).event
-    if hand_over.data["to"] == "bot":
+    if hand_over.data["to"] != "invited":
         headline = gettext("Your seat has been given to the bot")
     else:
         headline = gettext("Your seat has been given to another player")

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from turnpost.domain.errors import Invalid
+from turnpost.domain.levels import bot_level
 from turnpost.domain.messages import listing, msg, pmsg
 from turnpost.domain.notation import tidy
 from turnpost.service.games import chat, interventions, orders, seating
@@ -12,6 +13,11 @@ from turnpost.service.notifications import chat_mail, muting, reminders
 from turnpost.service.reading.transcribing import in_notation
 from turnpost.service.times import read_span
 
+_TAKES_THE_PLACE = {
+    "easy": msg("The easy bot takes the place of {name}."),
+    "standard": msg("The bot takes the place of {name}."),
+    "strong": msg("The strong bot takes the place of {name}."),
+}
 _USUAL_EXTRA_TIME = timedelta(days=1)
 
 
@@ -90,10 +96,8 @@ def _hand_over(reply: Reply, who: str | None = None, to: str = seating.BOT) -> N
     seat = _seat(reply, who)
     name = reply.tx.stored.names[seat]
     seating.hand_over(reply.tx, seat, to)
-    if to == seating.BOT:
-        reply.tell(
-            msg("The seat is handed over"), msg("The bot takes the place of {name}.", name=name)
-        )
+    if level := bot_level(to):
+        reply.tell(msg("The seat is handed over"), _TAKES_THE_PLACE[level].filled(name=name))
     else:
         reply.tell(
             msg("Your invitation is on its way"),
