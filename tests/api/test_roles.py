@@ -17,6 +17,9 @@ ROUTES = {
     "GET /games": Row(200),
     "POST /games": Row(201, sends={"ruleset": "barenpark", "invite": ["bot"]}),
     "GET /rulesets": Row(200),
+    # Ratings. The member who is asked about has not chosen to appear.
+    "GET /ratings/<ruleset_id>": Row(200),
+    "GET /members/<account_id>": Row(404),
     # One's own account.
     "GET /me": Row(200),
     "PATCH /me": Row(200, sends={"name": "Kim"}),

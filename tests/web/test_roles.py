@@ -64,6 +64,10 @@ ROUTES = {
     "POST /account/back": Row(409),
     "GET /account/data": Row(200, suspended=200),
     "POST /account/delete": Row(422, suspended=422),
+    # Ratings. The member who is asked about has not chosen to appear.
+    "GET /club/ratings": Row(200),
+    "GET /club/ratings/<ruleset_id>": Row(200),
+    "GET /club/members/<account_id>": Row(404),
 }
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from tests.language.pseudo import host, mails, pages, reach
+from tests.language.pseudo import host, mails, pages, ratings, reach
 from tests.language.pseudo.greek import PSEUDO, in_greek
 from tests.language.pseudo.leaks import english_in, texts_of_markup
 from tests.language.pseudo.reader import Readers
@@ -58,6 +58,7 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
         tour(readers, ann, bob)
     mails.against_the_bot(readers, ann)
     mails.strays(readers, ann)
+    ratings.ratings(readers)
     host.suspension(readers, ann)
 
     ids = {mail.game_id for mail in readers.mails if mail.game_id}

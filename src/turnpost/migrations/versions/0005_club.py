@@ -1,5 +1,7 @@
 """Add what a club stores: members, open tables, ratings, leagues and chat channels."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +13,7 @@ def upgrade() -> None:
     _add_game_settings()
     _add_directory()
     _add_hosts_and_suspensions()
+    _add_ratings()
 
 
 def _add_game_settings() -> None:
@@ -47,4 +50,50 @@ def _add_directory() -> None:
         sa.Column("account_id", sa.Text(), owner, primary_key=True, index=True),
         sa.Column("whole", sa.Boolean(), nullable=False),
         sa.Index("ix_directory_whole_key_account_id", "whole", "key", "account_id"),
+    )
+
+
+def _add_ratings() -> None:
+    def seat_in_a_game() -> list[sa.Column[Any]]:
+        return [
+            sa.Column("game_id", sa.Text(), sa.ForeignKey("seeds.game_id"), primary_key=True),
+            sa.Column("seat", sa.Integer(), primary_key=True, autoincrement=False),
+            sa.Column("competitor_id", sa.Text(), sa.ForeignKey("competitors.id"), nullable=False),
+        ]
+
+    def skill() -> list[sa.Column[Any]]:
+        return [
+            sa.Column("mu", sa.Double(), nullable=False),
+            sa.Column("sigma", sa.Double(), nullable=False),
+            sa.Column("games", sa.Integer(), nullable=False),
+            sa.Column("rating", sa.Integer(), nullable=False),
+        ]
+
+    until_erased = sa.ForeignKey("accounts.id", ondelete="SET NULL")
+    by_code_point = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    op.create_table(
+        "competitors",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("account_id", sa.Text(), until_erased, unique=True),
+    )
+    op.create_table("entrants", *seat_in_a_game())
+    op.create_table(
+        "results",
+        *seat_in_a_game(),
+        sa.Column("ruleset", sa.Text(), nullable=False),
+        sa.Column("watchable", sa.Boolean(), nullable=False),
+        sa.Column("ended_at", sa.DateTime(), nullable=False),
+        sa.Column("ending", by_code_point, nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Integer()),
+        *skill(),
+        sa.Column("change", sa.Integer(), nullable=False),
+        sa.Index("ix_results_competitor_id_ending", "competitor_id", "ending"),
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("competitor_id", sa.Text(), sa.ForeignKey("competitors.id"), primary_key=True),
+        sa.Column("ruleset", sa.Text(), primary_key=True),
+        *skill(),
+        sa.Index("ix_ratings_ruleset_rating_competitor_id", "ruleset", "rating", "competitor_id"),
     )

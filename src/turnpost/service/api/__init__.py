@@ -13,6 +13,7 @@ from turnpost.service.api import (
     moves,
     orders,
     preferences,
+    ratings,
     rulesets,
     waiting,
 )
@@ -29,6 +30,7 @@ BLUEPRINTS = (
     chat.routes,
     logs.routes,
     rulesets.routes,
+    ratings.routes,
     account.routes,
     preferences.routes,
     inbound.routes,

@@ -11,12 +11,13 @@ from turnpost.domain.errors import Refusal
 from turnpost.domain.wording import printable
 from turnpost.service.context import Site
 from turnpost.service.store.database import UNAVAILABLE
-from turnpost.service.store.events import stored_games
+from turnpost.service.store.events import games_as_they_ended
 
 
 def for_every_game(site: Site, done: str, work: Callable[[str], None]) -> None:
     """Do some work on each game, then exit. A game that fails is named, and holds up no other."""
-    game_ids, console, failed = site.read(stored_games), Console(stderr=True), 0
+    # In this order, a rebuild rates each game once.
+    game_ids, console, failed = site.read(games_as_they_ended), Console(stderr=True), 0
     for game_id in track(game_ids, "Games", console=console, disable=not console.is_terminal):
         try:
             work(game_id)

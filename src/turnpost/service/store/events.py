@@ -124,6 +124,14 @@ def stored_games(db: Connection) -> list[str]:
     return list(db.scalars(select(seeds.c.game_id).order_by(seeds.c.game_id)))
 
 
+def games_as_they_ended(db: Connection) -> list[str]:
+    """List all games by the time of their last event, which is how canonical text begins."""
+    log = select(func.substr(events.c.text, 1, len('{"at":"2027-01-04T12:00:00Z"')))
+    last = log.filter_by(game_id=seeds.c.game_id).order_by(events.c.seq.desc()).limit(1)
+    query = select(seeds.c.game_id).order_by(last.scalar_subquery(), seeds.c.game_id)
+    return list(db.scalars(query))
+
+
 def creator_of(db: Connection, game_id: str) -> int | None:
     """Return the seat that opened a game."""
     first = db.scalars(_TEXTS.where(events.c.seq == 1), {"game_id": game_id}).one()

@@ -73,6 +73,8 @@ class Passage(TypedDict, total=False):
     offers: Sequence[Sequence[str]]
     """Pairs of something to reply with and what it does, which may be empty."""
     warning: bool
+    names_anybody: bool
+    """Whether it names members who are not in the mail's game."""
 
 
 class OutboxRow(NamedTuple):
@@ -327,7 +329,8 @@ def retry_later(tx: UnitOfWork, row: OutboxRow, error: str, *, deferred: bool) -
 def close(tx: UnitOfWork, row: OutboxRow, outcome: Outcome, error: str | None = None) -> None:
     values = {"outcome": outcome, "closed_at": tx.now, "due_at": None, "error": error}
     wiped: Json = {"details": {}} if row.details.get("secret") else {}
-    if row.kind == "answer" and not row.game_id and outcome != "refused":
+    club_wide = any(passage.get("names_anybody") for passage in row.details.get("passages", ()))
+    if (club_wide or (row.kind == "answer" and not row.game_id)) and outcome != "refused":
         # It may name anybody, and has no game by which their erasure could find it.
         wiped = {"details": _without_words(row.details)}
     tx.db.execute(_ROW_UNLESS_RETURNED, {"row": row.id} | values | wiped)

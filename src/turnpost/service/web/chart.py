@@ -1,10 +1,12 @@
-"""The scores over a game's surviving moves, laid out for drawing."""
+"""The scores over a game's surviving moves, and a rating over time, laid out for drawing."""
 
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from turnpost.domain.game import Game
 from turnpost.domain.position import Position
+from turnpost.service.club.records import Course
 
 LEFT, RIGHT, TOP, BOTTOM = 32, 330, 12, 188
 _LABEL_HEIGHT = 18
@@ -26,17 +28,22 @@ class Chart(NamedTuple):
     bottom: int = BOTTOM
 
 
+class RatingChart(NamedTuple):
+    points: list[tuple[float, float]]
+    ticks: list[tuple[int, float]]
+    left: int = LEFT
+    right: int = RIGHT
+
+
 def score_chart(game: Game, shown: Position) -> Chart:
     assert game.position
     line = game.position.line()
     by_seat = list(zip(*(game.scores(position) for position in line), strict=True))
     ticks = _ticks(min(0, *map(min, by_seat)), max(1, *map(max, by_seat)))
+    y = partial(_height, ticks)
 
     def x(index: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * index / max(1, len(line) - 1), 1)
-
-    def y(score: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (score - ticks[0]) / (ticks[-1] - ticks[0]), 1)
 
     def path(scores: tuple[int, ...]) -> str:
         changes = (at for at in range(1, len(scores)) if scores[at] != scores[at - 1])
@@ -46,6 +53,22 @@ def score_chart(game: Game, shown: Position) -> Chart:
     labels = _spread([y(scores[-1]) for scores in by_seat])
     curves = [Curve(path(scores), label) for scores, label in zip(by_seat, labels, strict=True)]
     return Chart(curves, [(tick, y(tick)) for tick in ticks], x(line.index(shown)))
+
+
+def rating_chart(course: Course) -> RatingChart:
+    """Begin on the day before the first game, so that even one game draws a line."""
+    eve = min(course.days).toordinal() - 1
+    rated = {0: course.start} | {day.toordinal() - eve: each for day, each in course.days.items()}
+    ticks = _ticks(min(rated.values()) - 1, max(rated.values()) + 1)
+    points = [
+        (round(LEFT + (RIGHT - LEFT) * day / max(rated), 1), _height(ticks, rating))
+        for day, rating in rated.items()
+    ]
+    return RatingChart(points, [(tick, _height(ticks, tick)) for tick in ticks])
+
+
+def _height(ticks: range, value: int) -> float:
+    return round(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
 
 
 def _ticks(low: int, high: int) -> range:

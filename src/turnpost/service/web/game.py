@@ -10,6 +10,7 @@ from turnpost.domain.position import Position
 from turnpost.service.accounts.addresses import unreached_seats
 from turnpost.service.boards.headlines import headlines
 from turnpost.service.boards.story import Presenter
+from turnpost.service.club.rating_lists import rating_news
 from turnpost.service.context import run
 from turnpost.service.current import current_site
 from turnpost.service.errors import NotFound
@@ -176,5 +177,6 @@ def _beside_the_board(db: Connection, stored: StoredGame, account_id: str) -> di
         "unread": count_unread(db, account_id, [game_id]).get(game_id, 0),
         "earlier_messages": earlier,
         "notes": chat.notes_of(db, game_id, account_id),
+        "rating_news": rating_news(db, stored, stored.require_seat(account_id)),
         "rematch_id": seating.rematch_of(db, game_id),
     }

@@ -10,7 +10,7 @@ from turnpost.service.games import archive
 
 @click.command()
 def rebuild() -> None:
-    """Make every game's summary again from its log, while the site runs."""
+    """Make every game's summary, and the ratings, again from the logs, while the site runs."""
     site = open_site()
     for_every_game(
         site, "Rebuilt", lambda game_id: run(Caller(site, "host"), archive.rebuild, game_id)

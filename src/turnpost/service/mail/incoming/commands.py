@@ -51,6 +51,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 msg("take back the moves you last sent, or all after event N"), "in turn"),
         Command("yes", pmsg("command", "yes"), msg("agree to what the mail asks"), "in turn"),
         Command("no", pmsg("command", "no"), msg("refuse what the mail asks"), "in turn"),
+        Command("ratings", pmsg("command", "ratings"), msg("list the club’s ratings")),
         Command("help", pmsg("command", "help"), msg("list the commands and the game’s moves")),
     ),
     msg("Joining and leaving"): (

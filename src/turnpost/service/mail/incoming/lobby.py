@@ -18,6 +18,7 @@ from turnpost.domain.messages import listing, msg, nmsg, pmsg
 from turnpost.service.accounts.addresses import clear_bounce
 from turnpost.service.accounts.people import Account, addresses_of, usable_address
 from turnpost.service.accounts.preferences import preferences_of
+from turnpost.service.club.rating_lists import ratings_url
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.errors import NotFound
 from turnpost.service.games.idempotency import KEPT_FOR, Submission, do_once
@@ -41,6 +42,7 @@ from turnpost.service.mail.incoming.lobby_mail import LobbyMail
 from turnpost.service.mail.incoming.lobby_requests import (
     Help,
     ListGames,
+    ListRatings,
     NewGame,
     Request,
     SendGame,
@@ -49,6 +51,7 @@ from turnpost.service.mail.incoming.lobby_requests import (
 )
 from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.mail.incoming.quoting import own_lines
+from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
 from turnpost.service.notifications.questions import open_questions
 from turnpost.service.reading.answers import answer_in
 from turnpost.service.reading.grammar import OUR_MARK, Grammar
@@ -72,6 +75,7 @@ _HOW_TO_PLAY = msg(
     "To play in a game, use your mail program’s Reply button on a recent mail from it. "
     "A reply of “help” there lists its moves and commands."
 )
+_ANYWHERE = ("ratings", "language")
 _NOT_OPENED = msg("No game was opened")
 _HEADLINES = {"turn": msg("It is your turn"), "invitation": msg("You are invited")}
 
@@ -126,6 +130,10 @@ def _serve(tx: Transaction, mail: LobbyMail, request: Request | None) -> None:
             _propose(tx, mail, request)
         case ListGames():
             _list_games(tx, mail)
+        case ListRatings(games):
+            link = {"label": msg("See the ratings"), "url": ratings_url(tx.site, games[0].id)}
+            lists = [ratings_passage(tx, rules) for rules in games]
+            mail.answer(tx, "answered", RATINGS, lists, link=link)
         case SendGame(name):
             _send_game(tx, mail, name)
         case Help():
@@ -165,7 +173,7 @@ def _what_to_write(tx: Transaction) -> Passage:
         for name, game in tx.site.catalogue.offered.items()
     ]
     offers.append((pmsg("command", "games"), msg("list what waits for you")))
-    offers += [(each.usage, each.meaning) for each in COMMANDS if each.name == "language"]
+    offers += [(each.usage, each.meaning) for each in COMMANDS if each.name in _ANYWHERE]
     return {"title": msg("You can write"), "offers": offers}
 
 

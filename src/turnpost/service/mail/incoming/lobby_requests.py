@@ -61,12 +61,16 @@ class Help:
     """What can the member write?"""
 
 
+class ListRatings(NamedTuple):
+    games: Sequence[AnyRuleset]
+
+
 class SendGame(NamedTuple):
     name: str
     """The start of the game's id, as the subject of its mail shows it."""
 
 
-Request = NewGame | ListGames | SendGame | Help
+Request = NewGame | ListGames | ListRatings | SendGame | Help
 
 
 def read_request(
@@ -86,6 +90,8 @@ def read_request(
     for line in lines:
         if _asks("games", line):
             return ListGames()
+        if games := _ratings_asked(line, offered):
+            return ListRatings(games)
         if found := _asks("game", line):
             return SendGame(found["id"])
     if mistake:
@@ -104,6 +110,14 @@ def language_asked(lines: Sequence[str]) -> str | None:
 def _asks(request: str, line: str) -> re.Match[str] | None:
     readings = (matches(f"site.{request}", words) for words in (tidy(line), bare(line)))
     return next((found for reading in readings for _, found in reading), None)
+
+
+def _ratings_asked(line: str, offered: Sequence[AnyRuleset]) -> list[AnyRuleset]:
+    """Return the game that is named, or else all. "Credit ratings" is about something else."""
+    if _asks("ratings", line):
+        return list(offered)
+    found = _asks("ratings_of", line)
+    return [each for each in offered if found and _folded(found["game"]) in _names_of(each)]
 
 
 def _in_english(lines: Sequence[str], offered: Sequence[AnyRuleset], sender: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from turnpost.domain.messages import msg, pmsg
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.accounts.preferences import preferences_of
+from turnpost.service.club.rating_lists import rating_news, ratings_url
 from turnpost.service.context import Site
 from turnpost.service.games import chat
 from turnpost.service.games.orders import orders_of
@@ -89,6 +90,9 @@ def compose(
         return letter
     letter.blocks[:0] = ways_to_switch(db, row)
     letter.footer.append(Link(gettext("Mail settings"), f"{base}/account/mail"))
+    if row.kind == "game-over" and (news := rating_news(db, stored, row.seat)):
+        letter.blocks.append(Block(lines=[news]))
+        letter.footer.insert(0, Link(gettext("Ratings"), ratings_url(site, game.ruleset_id)))
     is_turn = row.asks_for_a_move
     if is_turn:
         letter.blocks += _failed_orders(db, game.id, row.account_id)

@@ -5,6 +5,7 @@ from turnpost.domain.playing import preview, split_moves
 from turnpost.service.boards.foresight import why_untried
 from turnpost.service.mail.incoming.answering import Handler, Reply, quoted
 from turnpost.service.mail.incoming.commands import SECTIONS
+from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
 from turnpost.service.reading.reader import read
 from turnpost.service.store.outbox import Passage
 
@@ -36,6 +37,14 @@ def _moves(reply: Reply) -> None:
 def _status(reply: Reply) -> None:
     reply.headline = reply.headline or msg("The game as it stands")
     reply.wants_board = True
+
+
+def _ratings(reply: Reply) -> None:
+    reply.show(RATINGS, _ratings_of_the_game)
+
+
+def _ratings_of_the_game(reply: Reply) -> Passage:
+    return ratings_passage(reply.tx, reply.game.rules)
 
 
 def _help(reply: Reply) -> None:
@@ -84,6 +93,7 @@ def _preview(reply: Reply, text: str) -> None:
 HANDLERS: dict[str, Handler] = {
     "moves": _moves,
     "status": _status,
+    "ratings": _ratings,
     "help": _help,
     "preview": _preview,
 }
