@@ -14,7 +14,7 @@ import psycopg
 
 from tests.support.fleet import Fleet, kill_tree, running_redis
 from tests.support.programs import need, running_postgres, wait_for
-from tests.support.served import Served, survivors
+from tests.support.served import WORKER, Served, survivors
 
 
 def limit_files(processes, size):
@@ -115,16 +115,13 @@ class OneMachine:
     def faults(self):
         return {
             "web killed": partial(self._killed, "gunicorn"),
-            "listener killed": partial(self._killed, "turnpost.workers.listener"),
-            "worker and beat killed": partial(
-                self._killed, "turnpost.workers.worker", "turnpost.workers.beat"
-            ),
+            "worker, beat and listener killed": partial(self._killed, WORKER),
             "serve killed": self._serve_killed,
             "disk full": self._disk_full,
         }
 
     def senders_killed(self):
-        return self._killed("turnpost.workers.worker")
+        return self._killed(WORKER)
 
     @contextmanager
     def database_lost(self):

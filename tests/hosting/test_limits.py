@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from tests.support.club import Club
 from tests.support.programs import wait_for
-from tests.support.served import TURNPOST, Served, request
+from tests.support.served import TURNPOST, WORKER, Served, request
 from turnpost.service.store.tables.inbox import inbox
 
 MIB = 2**20
@@ -24,7 +24,7 @@ WEBHOOK_SECRET = "0123456789abcdef" * 2
 def served(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("limits"), WEBHOOK_SECRET=WEBHOOK_SECRET) as served:
         served.token = served.add_user("Ann")
-        wait_for(lambda: served.child("turnpost.workers.worker").num_threads() > 1, "the worker")
+        wait_for(lambda: served.child(WORKER).num_threads() > 1, "the worker")
         processes = served.processes()
         for process in processes:
             cap = process.memory_info().data + HEADROOM

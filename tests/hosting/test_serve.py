@@ -3,6 +3,7 @@ import shlex
 import signal
 import socket
 import subprocess
+import sys
 from email.message import EmailMessage
 from itertools import count
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ from tests.support.club import Club, bot_choice
 from tests.support.games import NEWEST
 from tests.support.post import Mail
 from tests.support.programs import wait_for
-from tests.support.served import Served, request, survivors
+from tests.support.served import WORKER, Served, request, survivors
 from turnpost.service.accounts.people import account_by_address
 from turnpost.service.cli import main
 from turnpost.service.context import Caller, run
@@ -98,6 +99,13 @@ def test_when_gunicorn_dies_its_workers_go_too_and_a_new_one_answers(served):
     wait_for(lambda: served.child("gunicorn").children(), "a new web server")
     assert request(served.port, "GET", "/readyz").status == 200
     assert "web ended (status -9); restarting it." in served.output
+
+
+def test_a_listener_that_cannot_start_takes_its_worker_with_it(served):
+    command = [sys.executable, "-m", WORKER, "--port", str(served.smtp_port)]
+    ended = subprocess.run(command, env=served.environ, capture_output=True, text=True, timeout=120)
+    assert ended.returncode == 1
+    assert f"Cannot listen on 127.0.0.1:{served.smtp_port}" in ended.stderr
 
 
 def stops_quietly(served, number):

@@ -29,6 +29,7 @@ from turnpost.service.context import run
 from turnpost.service.settings import Settings
 
 TURNPOST = str(Path(sys.executable).with_name("turnpost"))
+WORKER = "turnpost.workers.combined"
 
 
 def environment(**variables):

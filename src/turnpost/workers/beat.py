@@ -12,6 +12,7 @@ from celery.beat import ScheduleEntry, Scheduler, Service
 from celery.schedules import schedule
 
 from turnpost.service.hosting.start_up import start_up
+from turnpost.service.settings import Settings
 from turnpost.service.tasks import SECONDS_APART, create_celery
 
 log = logging.getLogger("turnpost.workers.beat")
@@ -44,13 +45,19 @@ def timetable(elapsed: Callable[[], float] = time.monotonic) -> dict[str, dict[s
     }
 
 
-def main() -> None:
-    celery = create_celery(start_up("beat"))
+def keep_time(settings: Settings) -> None:
+    """Wake each task at its intervals, for ever."""
+    celery = create_celery(settings)
     celery.conf.result_expires = None  # Or Celery adds a task to clear results, and there are none.
     celery.conf.beat_schedule = timetable()
+    Service(celery, scheduler_cls=_Scheduler).start()
+
+
+def main() -> None:
+    settings = start_up("beat")
     with suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        Service(celery, scheduler_cls=_Scheduler).start()
+        keep_time(settings)
 
 
 if __name__ == "__main__":

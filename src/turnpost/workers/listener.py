@@ -107,16 +107,26 @@ class _Busy(asyncio.Protocol):
         transport.close()
 
 
-async def _serve(site: Site, host: str, port: int) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    server = await listen(site, host, port)
+async def serve(site: Site, host: str, port: int, stop: asyncio.Event) -> None:
+    """Take mail, and report that for the doctor, until told to stop."""
+    # aiosmtpd logs every command, and so every reply token.
+    logging.getLogger("mail.log").disabled = True
+    try:
+        server = await listen(site, host, port)
+    except OSError as error:
+        raise SystemExit(f"Cannot listen on {host}:{port}: {error.strerror}") from None
     while not stop.is_set():
         await asyncio.to_thread(report_listening, site, host, port)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), REPORT_EVERY_SECONDS)
     server.close()
+
+
+async def _serve_until_signalled(site: Site, host: str, port: int) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await serve(site, host, port, stop)
 
 
 def report_listening(site: Site, host: str, port: int) -> None:
@@ -126,20 +136,18 @@ def report_listening(site: Site, host: str, port: int) -> None:
         health.note(site, health.LISTENER, f"It takes mail on {host}, port {port}{reach}.", ok=True)
 
 
-def main() -> None:
+def address_asked_for() -> tuple[str, int]:
+    """Read the host and port from the command line."""
     parser = argparse.ArgumentParser(description="Take players' replies by SMTP.")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8025)
     options = parser.parse_args()
-    site = build_site(start_up("listener"))
-    # aiosmtpd logs every command, and so every reply token.
-    logging.getLogger("mail.log").disabled = True
-    try:
-        asyncio.run(_serve(site, options.host, options.port))
-    except OSError as error:
-        raise SystemExit(
-            f"Cannot listen on {options.host}:{options.port}: {error.strerror}"
-        ) from None
+    return options.host, options.port
+
+
+def main() -> None:
+    host, port = address_asked_for()
+    asyncio.run(_serve_until_signalled(build_site(start_up("listener")), host, port))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
@@ -43,15 +44,13 @@ def create_worker_app(site: Site) -> Celery:
         worker_enable_remote_control=False,
         worker_redirect_stdouts=False,
     )
-    for name, work in TASKS.items():
-        celery.task(name=name, shared=False)(CoalescingTask(name, partial(work, site)).run)
+    for name, job in TASKS.items():
+        celery.task(name=name, shared=False)(CoalescingTask(name, partial(job, site)).run)
     return celery
 
 
-def main() -> None:
-    site = build_site(start_up("worker"))
-    with plain_errors():
-        check_site(site)
+def work(site: Site) -> NoReturn:
+    """Run tasks until a signal says to stop, and then exit."""
     # It is about pickled tasks, which this worker does not accept.
     warnings.simplefilter("ignore", SecurityWarning)
     # And this one about tasks that are acknowledged late, which these are not.
@@ -64,6 +63,13 @@ def main() -> None:
     )
     worker.start()
     raise SystemExit(worker.exitcode)
+
+
+def main() -> None:
+    site = build_site(start_up("worker"))
+    with plain_errors():
+        check_site(site)
+    work(site)
 
 
 if __name__ == "__main__":

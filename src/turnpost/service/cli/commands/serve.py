@@ -100,9 +100,7 @@ def _commands(web: _Address, mail: _Address) -> dict[str, list[str]]:
     listener = ["--host", mail.host, "--port", str(mail.port)]
     return {
         "web": [*_MODULE, "gunicorn", "-c", config, "--bind", str(web)],
-        "worker": [*_MODULE, "turnpost.workers.worker"],
-        "beat": [*_MODULE, "turnpost.workers.beat"],
-        "mail-in": [*_MODULE, "turnpost.workers.listener", *listener],
+        "worker": [*_MODULE, "turnpost.workers.combined", *listener],
     }
 
 
