@@ -1,10 +1,11 @@
 """What a game must provide. Nothing else in Turnpost knows one game from another."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.chance import Chance, Stream
+from turnpost.domain.evaluation import Evaluation
 from turnpost.domain.options import Option
 
 State = TypeVar("State")
@@ -86,6 +87,18 @@ class Ruleset(Protocol[State, Move]):
 
     def bot_move(self, components: Json, view: Json, moves: Sequence[str], stream: Stream) -> str:
         """Choose one of `moves`, from a seat's view alone."""
+
+
+@runtime_checkable
+class Searchable(Protocol[State]):
+    """What a ruleset adds in order to have a strong bot and reviews."""
+
+    @property
+    def evaluation(self) -> Evaluation[State] | None:
+        """Without one, the search plays each game to its end with `bot_move`."""
+
+    def imagine(self, components: Json, view: Json, seat: int, stream: Stream) -> State:
+        """Return a state of which `seat` has this view, dealing all that it hides at random."""
 
 
 AnyRuleset = Ruleset[Any, Any]

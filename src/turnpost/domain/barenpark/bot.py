@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from turnpost.domain.barenpark.components import CREW, EXCAVATOR, TRUCK, WHEELBARROW, open_box
 from turnpost.domain.barenpark.grid import MAX_AREAS, STRIDE, around, shape_of
+from turnpost.domain.barenpark.imagining import land_of
 from turnpost.domain.barenpark.plan import plan_of
-from turnpost.domain.barenpark.state import Land
 from turnpost.domain.canonical import Json
 from turnpost.domain.chance import Stream
 
@@ -35,9 +35,7 @@ class _Judge:
         park = view["parks"][view["to_move"]]
         self.view = view
         self.box = open_box(components, len(view["parks"]))
-        self.land = Land()
-        for area in park["areas"]:
-            self.land = self.land.extended(area["id"], self.box.areas[area["id"]], (*area["site"],))
+        self.land = land_of(self.box, park)
         covered = self.land.plan.mask([cell for tile in park["tiles"] for cell in tile["cells"]])
         self.free = self.land.plan.ground & ~covered & ~self.land.pits
         self.border = around(covered)

@@ -6,7 +6,9 @@ from itertools import islice
 from turnpost.domain.barenpark import notation, rules
 from turnpost.domain.barenpark.achievements import KINDS, NAMES
 from turnpost.domain.barenpark.bot import bot_move
+from turnpost.domain.barenpark.imagining import imagine
 from turnpost.domain.barenpark.moves import Move, legal_moves
+from turnpost.domain.barenpark.prospects import EVALUATION
 from turnpost.domain.barenpark.set_up import ACHIEVEMENTS_IN_PLAY, set_up
 from turnpost.domain.barenpark.state import State
 from turnpost.domain.barenpark.view import view
@@ -43,6 +45,8 @@ class Barenpark:
 
     set_up = staticmethod(set_up)
     bot_move = staticmethod(bot_move)
+    imagine = staticmethod(imagine)
+    evaluation = EVALUATION
 
     def to_move(self, state: State) -> tuple[int, ...]:
         return () if state.over else (state.seat,)

@@ -4,10 +4,19 @@ The rules can be tried on it, and whatever they then do tells no secret.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from turnpost.domain.chance import Stream
 from turnpost.domain.kanban_ev import view as v
-from turnpost.domain.kanban_ev.components import DEPARTMENTS, MODELS, PARTS, STACKS, Components
-from turnpost.domain.kanban_ev.heaps import Heap
+from turnpost.domain.kanban_ev.components import (
+    DEPARTMENTS,
+    MODELS,
+    PARTS,
+    PLAIN,
+    STACKS,
+    Components,
+)
+from turnpost.domain.kanban_ev.heaps import Heap, minus
 from turnpost.domain.kanban_ev.state import (
     CATEGORIES,
     DESK,
@@ -73,6 +82,58 @@ def imagine(box: Components, view: v.View) -> State:
         ),
         turn=_turn(view),
         meeting=_meeting(view),
+    )
+
+
+def deal(box: Components, view: v.View, stream: Stream) -> State:
+    """Return a state that has this view, with a card that could be there for every stand-in."""
+    state = imagine(box, view)
+    players, office, goals = state.players, state.office, state.goals
+
+    def missing(cards: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+        return iter(stream.shuffled(sorted(set(cards) - set(known))))
+
+    goal_cards = missing(
+        box["goals"], [*view["hand"]["counts"], *goals.discards, *(it.card for it in goals.table)]
+    )
+    orders = missing(box["orders"], view["hand"]["orders"])
+    held = [design for player in players for design in player.desk + player.upgraded]
+    designs = missing(
+        (f"{model}-{part}" for model in MODELS for part in (*PARTS, PLAIN)),
+        [*held, *office.display, *(stack.top or "" for stack in office.stacks)],
+    )
+    demand = state.line.demand_pile
+    return state._replace(
+        players=tuple(
+            player._replace(
+                goals=_filled(player.goals, goal_cards),
+                proposal=_filled(player.proposal, goal_cards),
+                orders=_filled(player.orders, orders),
+            )
+            for player in players
+        ),
+        office=office._replace(stacks=tuple(_filled(stack, designs) for stack in office.stacks)),
+        line=state.line._replace(demand_pile=replace(demand, cards=stream.shuffled(demand.cards))),
+        school=state.school._replace(awards=_dealt_awards(state, view["hand"]["awards"], stream)),
+        goals=goals._replace(deck=_filled(goals.deck, goal_cards)),
+        orders=_filled(state.orders, orders),
+    )
+
+
+def _filled(pile: Pile[str], cards: Iterator[str]) -> Pile[str]:
+    return replace(
+        pile, cards=tuple(next(cards) if card.startswith(UNSEEN) else card for card in pile.cards)
+    )
+
+
+def _dealt_awards(state: State, on_offer: list[str], stream: Stream) -> tuple[Pile[str], ...]:
+    every = _heap({tile: award["count"] for tile, award in state.box["awards"].items()})
+    tiles = iter(stream.shuffled(minus(every, *on_offer)))
+    return tuple(
+        pile
+        if on_offer and department == state.turn.subject
+        else replace(pile, cards=tuple(next(tiles) for _ in pile.cards))
+        for department, pile in zip(DEPARTMENTS, state.school.awards, strict=True)
     )
 
 

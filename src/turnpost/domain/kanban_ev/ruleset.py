@@ -9,8 +9,10 @@ from turnpost.domain.kanban_ev import (
     bot,
     day,
     ending,
+    imagining,
     notation,
     parsing,
+    prospects,
     referee,
     setting_up,
     viewing,
@@ -79,6 +81,7 @@ class KanbanEV:
     forced_move = staticmethod(referee.forced_move)
     parse = staticmethod(parsing.parse)
     redeal = staticmethod(setting_up.redeal)
+    evaluation = prospects.EVALUATION
 
     def set_up(
         self, components: Json, options: Json, players: int, chance: Chance
@@ -114,6 +117,9 @@ class KanbanEV:
 
     def standings(self, state: State) -> tuple[tuple[int, ...], ...]:
         return tuple(map(ending.standing, state.players))
+
+    def imagine(self, components: Json, view: Json, seat: int, stream: Stream) -> State:
+        return imagining.deal(cast(Components, components), cast(View, view), stream)
 
     def bot_move(self, components: Json, view: Json, moves: Sequence[str], stream: Stream) -> str:
         return bot.choose(cast(Components, components), cast(View, view), moves, stream)

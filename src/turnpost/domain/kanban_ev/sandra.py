@@ -57,10 +57,10 @@ def verdicts(state: State, department: str) -> list[Verdict]:
     """K78, K79, K98."""
     levels = [player.level(department) for player in state.players]
     judged = max(levels) if state.rules.nice_sandra else min(levels)
-    return [_verdict(state, p, department) for p in state.players if levels[p.seat] == judged]
+    return [verdict(state, p, department) for p in state.players if levels[p.seat] == judged]
 
 
-def _verdict(state: State, player: Player, department: str) -> Verdict:
+def verdict(state: State, player: Player, department: str) -> Verdict:
     box, scale = state.box, state.box["sandra"]
     held = metrics.count(state, player, {"metric": box["departments"][department]["sandra_counts"]})
     # A verdict that is foretold during a turn counts what the end of that turn will bank.

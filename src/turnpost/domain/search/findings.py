@@ -61,5 +61,5 @@ def _moment_to_json(moment: Moment) -> Json:
 
 
 def _moment_from_json(data: Json) -> Moment:
-    moves = {name: tuple(data[name]) for name in _MOVES}
-    return Moment(**data | moves | {"reasons": dict(data["reasons"])})
+    moves: Json = {name: tuple(data[name]) for name in _MOVES}
+    return Moment(**data | moves)._replace(reasons=dict(data["reasons"]))
