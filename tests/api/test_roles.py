@@ -30,6 +30,11 @@ ROUTES = {
     "PATCH /me/preferences": Row(200, sends={"zone": "Asia/Tokyo"}),
     "PUT /me/away": Row(200, sends={"until": "5d"}),
     "DELETE /me/away": Row(409),
+    "GET /me/chat-channel": Row(404),
+    "PUT /me/chat-channel": Row(200, sends={"url": "ntfy://topic"}),
+    "PATCH /me/chat-channel": Row(404, sends={"instead_of_mail": True}),
+    "POST /me/chat-channel/test": Row(404),
+    "DELETE /me/chat-channel": Row(204),
     # The webhook takes no account's token.
     "POST /mail/inbound": Row(401, suspended=401),
     "POST /mail/inbound/mime": Row(401, suspended=401),

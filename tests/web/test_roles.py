@@ -62,6 +62,11 @@ ROUTES = {
     "POST /account/mail": Row(303, sends={"zone": "UTC"}),
     "POST /account/away": Row(303, sends={"until": "5d"}),
     "POST /account/back": Row(409),
+    "GET /account/chat": Row(200),
+    "POST /account/chat": Row(303, sends={"url": "ntfy://topic"}),
+    "POST /account/chat/mail": Row(404),
+    "POST /account/chat/test": Row(404),
+    "POST /account/chat/remove": Row(303),
     "GET /account/data": Row(200, suspended=200),
     "POST /account/delete": Row(422, suspended=422),
     # Ratings. The member who is asked about has not chosen to appear.

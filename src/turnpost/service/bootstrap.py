@@ -14,7 +14,7 @@ from turnpost.service.notifications.notices import post_notices
 from turnpost.service.settings import Settings
 from turnpost.service.store.database import open_database
 from turnpost.service.store.events import EventStore
-from turnpost.service.tasks import READ_MAIL, SEND_MAIL, TaskWaker
+from turnpost.service.tasks import POST_CHAT, READ_MAIL, SEND_MAIL, TaskWaker
 from turnpost.service.workflows.absence import pause_on_joining
 from turnpost.service.workflows.sweep import update_summary
 
@@ -66,7 +66,8 @@ def build_site(settings: Settings, catalogue: Catalogue | None = None) -> Site:
 def channels() -> dict[str, Callable[[Site], object]]:
     """Return the jobs that deliver notifications and take in replies, by their tasks' names."""
     # Only a worker needs the libraries that draw and parse mail.
+    from turnpost.service.chat_notices.sending import post_due
     from turnpost.service.mail.incoming.routing import read_waiting
     from turnpost.service.mail.outgoing.sending import send_due
 
-    return {SEND_MAIL: send_due, READ_MAIL: read_waiting}
+    return {SEND_MAIL: send_due, READ_MAIL: read_waiting, POST_CHAT: post_due}

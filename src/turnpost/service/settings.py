@@ -20,6 +20,9 @@ SERVED_AT = "served-at"
 # The part before the @ must leave room for a token, within the 64 characters that SMTP allows.
 _ADDRESS = r"[A-Za-z0-9_-][A-Za-z0-9._-]{0,36}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*"
 _MAIL_FROM = re.compile(rf'{_ADDRESS}|(?:"[^"\r\n]*" *|[^<>@",;:()\r\n]*)<{_ADDRESS}>')
+_CHAT_PLACE = re.compile(
+    r"(?!https?:)[a-z0-9]+://(?:\*|(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?)"
+)
 
 
 class BadSetting(Exception):
@@ -49,6 +52,8 @@ class Settings:
     metrics_token: str | None
     log_level: str
     log_format: str
+    chat_allow: frozenset[str] = frozenset()
+    """More places for notices in chat, each as `scheme://host[:port]` or `scheme://*`."""
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -73,6 +78,7 @@ class Settings:
             metrics_token=given.text("METRICS_TOKEN"),
             log_level=given.choice("LOG_LEVEL", "info", "warning", "error"),
             log_format=given.choice("LOG_FORMAT", "json", "text"),
+            chat_allow=given.chat_allow(),
         )
 
     def withholds(self, address: str) -> bool:
@@ -157,6 +163,16 @@ class _Variables:
                 "such as https://games.example.org."
             )
         return url
+
+    def chat_allow(self) -> frozenset[str]:
+        listed = (self.text("CHAT_ALLOW") or "").lower().replace(",", " ").split()
+        places = frozenset(place.rstrip("/") for place in listed)
+        if not all(map(_CHAT_PLACE.fullmatch, places)):
+            raise BadSetting(
+                "TURNPOST_CHAT_ALLOW lists Apprise's schemes, each with a host or *, and no path: "
+                "ntfys://ntfy.example.org, pover://*."
+            )
+        return places
 
     def mail_from(self) -> str:
         sender = self.text("MAIL_FROM") or DEFAULT_MAIL_FROM

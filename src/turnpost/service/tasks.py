@@ -12,11 +12,12 @@ if TYPE_CHECKING:
 
 SEND_MAIL = "turnpost.send_mail"
 READ_MAIL = "turnpost.read_mail"
+POST_CHAT = "turnpost.post_chat"
 SWEEP = "turnpost.sweep"
 POLL_MAILBOX = "turnpost.poll_mailbox"
 PRUNE = "turnpost.prune"
-SECONDS_APART = {SEND_MAIL: 2, READ_MAIL: 2, SWEEP: 5, POLL_MAILBOX: 15, PRUNE: 3600}
-"""How often each runs unasked. For the two that are woken, this catches retries and lost calls."""
+SECONDS_APART = {SEND_MAIL: 2, READ_MAIL: 2, POST_CHAT: 5, SWEEP: 5, POLL_MAILBOX: 15, PRUNE: 3600}
+"""How often each runs unasked. For those that are woken, this catches retries and lost calls."""
 
 # One wake-up serves every move made before it, so a busy process need not send one for each.
 _PAUSE_SECONDS = 0.15

@@ -17,9 +17,10 @@ _DATA_FOR_SCRIPTS = re.compile(
 
 _ALLOWED = re.compile(
     r"""
-      https?://\S+ | \S+@example\.org                   # Links and addresses.
+      [a-z]+://\S+ | \S+@example\.org                   # Links and addresses.
     | \{\w+\}                                           # What a script fills in.
     | \b(?:Turnpost|API|UTC|barenpark|kanban-ev)\b      # Names and ids.
+    | \b(?:Discord|Slack|Telegram|LINE|ntfy)\b
     | ^Re:
     | turnpost\ (?:serve|audit\ FILE\ --receipt\ HASH)  # The host's commands.
     """,

@@ -50,7 +50,7 @@ def at_the_table(readers, ann, bob):
     write(
         ann,
         "rename Άννα\nlanguage el\ntime zone UTC\nquiet hours 2-3\ndigest 18\nremind 12h\nsettings",
-        "text only\nunsubscribe",
+        "text only\nmail only\nunsubscribe",
         "pictures on\nsubscribe\nquiet hours off\ndigest off\nremind default",
         "snooze 2d\nmute\nunmute\nnote: γεια\nnotes\nsay: γεια\nyes",
         "snooze 999w\nsnooze\nmore time for Κανείς\njoin",

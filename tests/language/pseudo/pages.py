@@ -9,8 +9,11 @@ from tests.support.games import CATALOGUE, definition
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.options import Choice
+from turnpost.service.context import Caller, run
 from turnpost.service.language import speaking, translate
 from turnpost.service.mail.mailbox import mailbox_key
+from turnpost.service.notifications.chat_channels import FAILURES, note_delivery, note_failure
+from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.workflows.personal_data import erase_account
 
 
@@ -68,6 +71,24 @@ def account(readers):
     own.get("/account/data")
     own.post("/account/delete", 422, confirmation="")
     own.post("/account/delete", confirmation=alias)
+
+
+def chat_channel(readers):
+    """No worker runs, so the tour itself says how the channel has fared."""
+    zoe, worker = readers.player("Ζωή", "zoe"), Caller(readers.site)
+    own = readers.browser(zoe)
+    for url in ("όχι", "json://0", "discord://0", "ntfy://0?0"):
+        own.post("/account/chat", 422, url=url)
+    own.post("/account/chat", url="ntfy://0")
+    own.post("/account/chat/test")
+    run(worker, note_delivery, readers.site.read(channel_of, zoe.id))
+    own.post("/account/chat/mail", instead_of_mail="yes")
+    for failure in FAILURES:
+        run(worker, note_failure, readers.site.read(channel_of, zoe.id), failure)
+        own.get("/account/chat")
+    own.get("/")
+    own.post("/account/chat/remove")
+    readers.collect()
 
 
 def lobby(readers, ann, bob):

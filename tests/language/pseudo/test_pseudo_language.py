@@ -45,6 +45,7 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
     pages.signed_out(readers, ann)
     pages.rules_pages(readers)
     pages.account(readers)
+    pages.chat_channel(readers)
     pages.lobby(readers, ann, bob)
     ended = {ruleset: pages.whole_game(readers, ann, bob, ruleset) for ruleset in NEWEST}
     # The boards in mail have now been read, and would be most of the cost of the rest.

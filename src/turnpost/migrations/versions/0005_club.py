@@ -14,6 +14,7 @@ def upgrade() -> None:
     _add_directory()
     _add_hosts_and_suspensions()
     _add_ratings()
+    _add_chat_channels()
 
 
 def _add_game_settings() -> None:
@@ -39,6 +40,24 @@ def _add_hosts_and_suspensions() -> None:
             table, sa.Column("account_id", sa.Text(), owner, primary_key=True), *columns
         )
     op.create_table("barred_addresses", sa.Column("digest", sa.Text(), primary_key=True))
+
+
+def _add_chat_channels() -> None:
+    op.create_table(
+        "chat_channels",
+        sa.Column("owner", sa.Text(), primary_key=True),
+        sa.Column(
+            "account_id", sa.Text(), sa.ForeignKey("accounts.id", ondelete="CASCADE"), index=True
+        ),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("service", sa.Text(), nullable=False),
+        sa.Column("instead_of_mail", sa.Boolean(), nullable=False),
+        sa.Column("language", sa.Text()),
+        sa.Column("testing", sa.Boolean(), nullable=False),
+        sa.Column("failure", sa.Text()),
+        sa.Column("delivered_at", sa.DateTime()),
+    )
+    op.add_column("outbox", sa.Column("via", sa.Text()))
 
 
 def _add_directory() -> None:

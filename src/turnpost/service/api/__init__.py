@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from turnpost.service.api import (
     account,
     chat,
+    chat_channel,
     games,
     inbound,
     logs,
@@ -33,6 +34,7 @@ BLUEPRINTS = (
     ratings.routes,
     account.routes,
     preferences.routes,
+    chat_channel.routes,
     inbound.routes,
 )
 

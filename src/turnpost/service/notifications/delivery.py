@@ -16,6 +16,7 @@ from turnpost.service.accounts.preferences import Preferences, preferences_of
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.notifications.muting import MuteState, mute_state
 from turnpost.service.notifications.questions import is_overdue, open_questions
+from turnpost.service.store import outbox
 from turnpost.service.store.outbox import ASKED_FOR, QUESTIONS, Kind, OutboxRow, Thread
 
 HELD_FOR = timedelta(days=7)
@@ -101,6 +102,19 @@ def is_stale(stored: StoredGame, row: OutboxRow, thread: Thread) -> bool:
     if row.kind == "notice" and "event" in row.details:
         return game.over or _is_old_news(game, seat, game.entry(row.details["event"]).event)
     return False
+
+
+def is_stale_in_chat(db: Connection, stored: StoredGame, row: OutboxRow) -> bool:
+    """Say the same of a notice in chat, which has no thread to tell what its reader knows."""
+    assert row.seat is not None
+    game_id, seat = stored.game.id, row.seat
+    if row.kind == "game-over" and outbox.last_addressee(db, game_id, seat) == row.account_id:
+        return stored.seats[seat].account_id != row.account_id
+    if "chat" in row.details:
+        others = outbox.rows_about(db, game_id, seat, None)
+        if any(each.details.get("chat", 0) > row.details["chat"] for each in others):
+            return True
+    return is_stale(stored, row, Thread())
 
 
 def _tells_of_lost_seat(game: Game, row: OutboxRow) -> bool:

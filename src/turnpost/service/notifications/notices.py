@@ -199,7 +199,8 @@ def _announce_lapsed_request(tx: GameTransaction) -> None:
 
 
 def _was_mailed(tx: GameTransaction, seat: int, about: int) -> bool:
-    return any(row.token for row in outbox.rows_about(tx.db, tx.game.id, seat, about))
+    rows = outbox.rows_about(tx.db, tx.game.id, seat, about)
+    return any(row.token or row.outcome == "posted" for row in rows)
 
 
 def _announce_the_end(tx: GameTransaction) -> None:

@@ -2,6 +2,7 @@
 
 A row is written with the move that causes it, and its words are chosen when it is sent. A sender's
 claim is a lease on the row's due time. Whatever makes a row due also wakes the senders.
+A row with a `via` is for a chat channel. It has its own senders, and mail's never see it.
 """
 
 import json
@@ -13,6 +14,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Executable,
     Row,
     Subquery,
     Text,
@@ -26,11 +28,11 @@ from sqlalchemy import (
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.messages import packed, unpacked
-from turnpost.service.store import seats, summaries
+from turnpost.service.store import chat_channels, seats, summaries
 from turnpost.service.store.backlog import Backlog, measure
 from turnpost.service.store.database import UnitOfWork
 from turnpost.service.store.tables.outbox import outbox
-from turnpost.service.tasks import SEND_MAIL
+from turnpost.service.tasks import POST_CHAT, SEND_MAIL
 
 Kind = Literal[
     "invitation",
@@ -50,7 +52,7 @@ QUESTIONS: tuple[Kind, ...] = ("invitation", "turn", "undo-request", "abandon-re
 ASKED_FOR: tuple[Kind, ...] = ("answer", "sign-in", "account")
 """Somebody is waiting for these, so they go first, and at any hour."""
 
-Outcome = Literal["sent", "stale", "unwanted", "bounced", "refused"]
+Outcome = Literal["sent", "stale", "unwanted", "bounced", "refused", "posted", "dropped"]
 
 LEASE = timedelta(seconds=60)
 FIRST_RETRY = timedelta(seconds=2)
@@ -94,6 +96,7 @@ class OutboxRow(NamedTuple):
     subject: str | None
     seq: int | None
     written_after: int | None
+    via: Literal["chat", "copy"] | None = None
 
     @property
     def topic(self) -> str:
@@ -155,14 +158,23 @@ class Trouble(NamedTuple):
 _INSERT = outbox.insert()
 
 
+_BY_MAIL = outbox.c.via.is_(None)
+_HAS_ARRIVED = outbox.c.outcome.in_(("sent", "posted"))
 _IS_DUE = outbox.c.due_at <= bindparam("now")
 _HAS_DETAILS = cast(outbox.c.details, Text) != "{}"
 _IS_ANSWER = (outbox.c.kind == "answer") | ((outbox.c.kind == "turn") & _HAS_DETAILS)
 _IS_URGENT = outbox.c.kind.in_(ASKED_FOR) | _IS_ANSWER
 _DUE = (
     select(outbox.c.id, _IS_URGENT)
-    .where(_IS_DUE)
+    .where(_IS_DUE, _BY_MAIL)
     .order_by(_IS_URGENT.desc(), outbox.c.due_at, outbox.c.id)
+    .limit(50)
+)
+_DUE_IN_CHAT = (
+    select(outbox.c.account_id, func.min(outbox.c.id))
+    .where(_IS_DUE, ~_BY_MAIL)
+    .group_by(outbox.c.account_id)
+    .order_by(func.min(outbox.c.due_at))
     .limit(50)
 )
 _CLAIM = (
@@ -171,6 +183,7 @@ _CLAIM = (
     .values(attempts=outbox.c.attempts + 1, due_at=bindparam("until"))
     .returning(*(outbox.c[name] for name in OutboxRow._fields))
 )
+_CLAIM_FOR_CHAT = _CLAIM.where(~_BY_MAIL)
 _ROW = outbox.update().where(outbox.c.id == bindparam("row"))
 _ROW_IF_OURS = _ROW.where(outbox.c.attempts == bindparam("attempt"), outbox.c.outcome.is_(None))
 # A bounce can overtake a slow acknowledgement.
@@ -193,7 +206,8 @@ _SPACED_LETTER = r"[^\W\u2e80-\U0003ffff]"
 _GAMELESS_ANSWER = (outbox.c.kind == "answer") & outbox.c.game_id.is_(None)
 _WORDLESS = _GAMELESS_ANSWER & ~cast(outbox.c.details, Text).contains('"subject":')
 _MOST_TOKENS_TRIED = 50
-_FAILING = outbox.c.due_at.is_not(None) & outbox.c.error.is_not(None) & (outbox.c.attempts > 0)
+_UNSENT = outbox.c.due_at.is_not(None) & _BY_MAIL
+_FAILING = _UNSENT & outbox.c.error.is_not(None) & (outbox.c.attempts > 0)
 _HOLDS_A_LINK = outbox.c.kind.in_(("sign-in", "account"))
 _REOPENED = {"outcome": None, "closed_at": None, "attempts": 0}
 
@@ -204,10 +218,27 @@ def topic_of(kind: str, details: Json) -> str:
 
 
 def add(tx: UnitOfWork, kind: Kind, due_at: datetime | None = None, **columns: object) -> None:
-    """Queue a mail. A `Message` in its `details` is still one when the row is claimed."""
-    queued = {"kind": kind, "created_at": tx.now, "due_at": due_at or tx.now}
-    tx.db.execute(_INSERT, queued | packed(columns))
-    tx.tasks.add(SEND_MAIL)
+    """Queue a mail, a notice in chat or both, as its reader has chosen.
+
+    A `Message` in its `details` is still one when the row is claimed.
+    """
+    row = {"kind": kind, "created_at": tx.now, "due_at": due_at or tx.now} | packed(columns)
+    for via in _ways(tx.db, row):
+        tx.db.execute(_INSERT, row | {"via": via})
+        tx.tasks.add(POST_CHAT if via else SEND_MAIL)
+
+
+def _ways(db: Connection, row: Json) -> Sequence[str | None]:
+    """Choose each `via`. A failing channel still gets copies, and so shows when it works again."""
+    if "via" in row:
+        return [row["via"]]
+    details, reader = row.get("details", {}), row.get("account_id")
+    has_a_page = row.get("game_id") or ("link" in details and not details.get("secret"))
+    suits_chat = has_a_page and row["kind"] not in ASKED_FOR and not details.get("mail_only")
+    channel = chat_channels.channel_of(db, reader) if reader and suits_chat else None
+    if not channel:
+        return [None]
+    return ["chat"] if channel.instead_of_mail and not channel.failure else [None, "copy"]
 
 
 def add_letter(
@@ -218,6 +249,7 @@ def add_letter(
     `details` has a `subject`, `lines` or `passages`, and perhaps a `link` with a `label` and a
     `url`. If it is `secret`, the link is wiped from the database once the message has gone.
     It is written in its account's language, unless it names a `language`.
+    News with a link that is no secret also goes to a chat channel, unless it is `mail_only`.
     """
     add(tx, kind, address=address, account_id=account_id, details=details)
 
@@ -292,9 +324,23 @@ def due(db: Connection, now: datetime) -> dict[int, bool]:
     return dict(db.execute(_DUE, {"now": now}).all())
 
 
+def due_in_chat(db: Connection, now: datetime) -> Sequence[tuple[str | None, int]]:
+    """List the owners of the channels for which something is due, each with its next row's id."""
+    return db.execute(_DUE_IN_CHAT, {"now": now}).all()
+
+
 def claim(tx: UnitOfWork, row_id: int) -> OutboxRow | None:
     """Take the lease on a row, unless another sender was quicker."""
-    row = tx.db.execute(_CLAIM, {"row": row_id, "now": tx.now, "until": tx.now + LEASE}).first()
+    return _claim(tx, _CLAIM, row_id)
+
+
+def claim_for_chat(tx: UnitOfWork, row_id: int) -> OutboxRow | None:
+    """Claim a row, unless it has been left to mail meanwhile."""
+    return _claim(tx, _CLAIM_FOR_CHAT, row_id)
+
+
+def _claim(tx: UnitOfWork, update: Executable, row_id: int) -> OutboxRow | None:
+    row = tx.db.execute(update, {"row": row_id, "now": tx.now, "until": tx.now + LEASE}).first()
     return OutboxRow(*row)._replace(details=unpacked(row.details)) if row else None
 
 
@@ -324,6 +370,14 @@ def retry_later(tx: UnitOfWork, row: OutboxRow, error: str, *, deferred: bool) -
         longest = min(LONGEST_DEFERRAL, max(longest, (tx.now - row.created_at) / 10))
     wait = min(longest, FIRST_RETRY * 2 ** min(row.attempts - 1, 16))
     _update_if_ours(tx.db, row, due_at=tx.now + wait, error=error)
+
+
+def leave_to_mail(tx: UnitOfWork, row: OutboxRow) -> None:
+    """Give up on a row for chat: make it the mail whose place it took, or drop a mere copy."""
+    if row.via == "copy":
+        close(tx, row, "dropped")
+    elif _update_if_ours(tx.db, row, via=None, due_at=tx.now, attempts=0, error=None):
+        tx.tasks.add(SEND_MAIL)
 
 
 def close(tx: UnitOfWork, row: OutboxRow, outcome: Outcome, error: str | None = None) -> None:
@@ -383,8 +437,9 @@ def sender_of(db: Connection, tokens: Sequence[str]) -> str | None:
 
 
 def rows_about(db: Connection, game_id: str, seat: int, about: int | None) -> Sequence[Row[Any]]:
-    """List the `kind`, `details`, `token` and `closed_at` of all that asks a seat one question."""
-    query = select(*outbox.c["kind", "details", "token", "closed_at"])
+    """List all that asks a seat one question, but for the copies in chat."""
+    query = select(*outbox.c["kind", "details", "token", "closed_at", "outcome"])
+    query = query.where(outbox.c.via.is_distinct_from("copy"))
     return db.execute(query.filter_by(game_id=game_id, seat=seat, about=about)).all()
 
 
@@ -394,14 +449,16 @@ def last_chat_sent(db: Connection, game_id: str, account_id: str) -> int:
 
 
 def last_addressee(db: Connection, game_id: str, seat: int) -> str | None:
-    sent = select(outbox.c.account_id).filter_by(game_id=game_id, seat=seat, outcome="sent")
+    sent = select(outbox.c.account_id).filter_by(game_id=game_id, seat=seat).where(_HAS_ARRIVED)
     account_id: str | None = db.scalar(sent.order_by(outbox.c.id.desc()).limit(1))
     return account_id
 
 
-def history_of(db: Connection, account_id: str) -> Sequence[tuple[str, str | None, datetime]]:
+def history_of(
+    db: Connection, account_id: str, *, in_chat: bool = False
+) -> Sequence[tuple[str, str | None, datetime]]:
     query = select(*outbox.c["kind", "game_id", "created_at"]).filter_by(account_id=account_id)
-    return db.execute(query.order_by(outbox.c.id)).all()
+    return db.execute(query.where(~_BY_MAIL if in_chat else _BY_MAIL).order_by(outbox.c.id)).all()
 
 
 def last_id(db: Connection) -> int:
@@ -412,12 +469,14 @@ def unsent_mail(db: Connection, now: datetime) -> Backlog:
     """Measure what is late. A row that is only held for a better hour counts from that hour."""
     tried = outbox.c.attempts > 0
     since = case((tried, outbox.c.created_at), else_=outbox.c.due_at)
-    return measure(db, now, since, outbox.c.due_at.is_not(None), tried | (outbox.c.due_at <= now))
+    return measure(db, now, since, _UNSENT, tried | (outbox.c.due_at <= now))
 
 
 def due_and_held(db: Connection, now: datetime) -> tuple[Backlog, Backlog]:
-    held = measure(db, now, outbox.c.due_at, outbox.c.due_at > now, outbox.c.attempts == 0)
-    return measure(db, now, outbox.c.due_at, outbox.c.due_at <= now), held
+    held = measure(
+        db, now, outbox.c.due_at, outbox.c.due_at > now, outbox.c.attempts == 0, _BY_MAIL
+    )
+    return measure(db, now, outbox.c.due_at, outbox.c.due_at <= now, _BY_MAIL), held
 
 
 def troubles(db: Connection, most: int, refused_since: datetime | None = None) -> list[Trouble]:
@@ -503,9 +562,9 @@ def prune(tx: UnitOfWork) -> None:
     """Forget old rows. Reply addresses work for as long as their game goes on, and a while more."""
     old = outbox.c.closed_at < tx.now - WORDS_KEPT
     ended = summaries.ended_before(outbox.c.game_id, tx.now - TOKENS_KEPT)
-    tx.db.execute(
-        outbox.delete().where(old, outbox.c.game_id.is_(None) | outbox.c.token.is_(None) | ended)
-    )
+    # Reminders are spaced by what has gone, in chat as by mail.
+    never_left = outbox.c.token.is_(None) & outbox.c.outcome.is_distinct_from("posted")
+    tx.db.execute(outbox.delete().where(old, outbox.c.game_id.is_(None) | never_left | ended))
     worded = outbox.c.kind.in_(("answer", "notice", "turn")), _HAS_DETAILS
     tx.db.execute(outbox.update().where(old, *worded).values(details={}))
 

@@ -11,6 +11,7 @@ from turnpost.service.boards.story import empty_in_words
 from turnpost.service.current import current_site
 from turnpost.service.games.listing import agenda_of, list_for, lost_seats
 from turnpost.service.store import summaries
+from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.store.summaries import GameSummary
 from turnpost.service.web import forms, sign_in
 from turnpost.service.web.visitor import visitor
@@ -41,6 +42,7 @@ def show() -> str:
         rules_of=_rules_of,
         more=len(ended) > ENDED_ON_A_PAGE,
         bouncing=site.read(is_bouncing, account.address),
+        channel=site.read(channel_of, account.id),
         lost_seats=site.read(lost_seats, site, account.id),
         now=site.now(),
         empty_in_words=empty_in_words,

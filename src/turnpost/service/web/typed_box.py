@@ -18,7 +18,7 @@ _PLACES = {
     ("resign", "abandon", "snooze", "mute", "unmute"): msg("You can do that from the menu."),
     (
         *("away", "name", "language", "time zone", "quiet hours", "digest", "remind"),
-        *("unsubscribe", "subscribe", "text only", "pictures on", "settings"),
+        *("unsubscribe", "subscribe", "text only", "pictures on", "mail only", "settings"),
     ): msg("You can do that under “Account”."),
 }
 _BY_MAIL = msg("That is a command for a reply by mail.")

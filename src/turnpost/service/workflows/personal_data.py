@@ -18,7 +18,9 @@ from turnpost.service.games.orders import read_failure
 from turnpost.service.games.transaction import GameTransaction, StoredGame, act, load_game
 from turnpost.service.games.typed_addresses import all_typed_by
 from turnpost.service.language import translate
+from turnpost.service.notifications.chat_channels import without_url
 from turnpost.service.store import directory, game_settings, inbox, outbox, seats, summaries
+from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.store.seats import FORMER_PLAYER, Seat
 from turnpost.service.store.tables.accounts import preferences
 from turnpost.service.store.tables.games import chat, hushes, notes, standing_orders
@@ -41,10 +43,9 @@ def personal_data(db: Connection, site: Site, account: Account) -> Json:
             {"label": token.label, "created_at": timestamp(token.created_at)}
             for token in list_tokens(db, account.id)
         ],
-        "mail_to_you": [
-            {"kind": kind, "game": game_id, "at": timestamp(at)}
-            for kind, game_id, at in outbox.history_of(db, account.id)
-        ],
+        "mail_to_you": _notices(db, account.id, in_chat=False),
+        "chat_channel": (channel := channel_of(db, account.id)) and without_url(channel),
+        "notices_in_chat": _notices(db, account.id, in_chat=True),
         "mail_from_you": [
             {"at": timestamp(at), "outcome": outcome, "text": raw and raw.decode(errors="replace")}
             for at, outcome, raw in inbox.history_of(db, account.id)
@@ -63,6 +64,13 @@ def personal_data(db: Connection, site: Site, account: Account) -> Json:
             for game_id, seat in db.execute(select(seats.held_by(account.id))).all()
         ],
     }
+
+
+def _notices(db: Connection, account_id: str, *, in_chat: bool) -> list[Json]:
+    return [
+        {"kind": kind, "game": game_id, "at": timestamp(at)}
+        for kind, game_id, at in outbox.history_of(db, account_id, in_chat=in_chat)
+    ]
 
 
 def own_rows(db: Connection, account_id: str) -> dict[str, list[Json]]:

@@ -112,6 +112,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("subscribe", pmsg("command", "subscribe"), msg("have mail again")),
         Command("text only", pmsg("command", "text only"), msg("get plain text, without pictures")),
         Command("pictures on", pmsg("command", "pictures on"), msg("get pictures again")),
+        Command("mail only", pmsg("command", "mail only"), msg("remove your chat channel")),
         Command("settings", pmsg("command", "settings"), msg("show these settings")),
     ),
 }

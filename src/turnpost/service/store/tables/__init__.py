@@ -1,6 +1,25 @@
 """The schema, one module for each topic. Importing this package registers every table."""
 
-from turnpost.service.store.tables import accounts, club, games, inbox, membership, outbox, ratings
+from turnpost.service.store.tables import (
+    accounts,
+    chat_channels,
+    club,
+    games,
+    inbox,
+    membership,
+    outbox,
+    ratings,
+)
 from turnpost.service.store.tables.base import metadata
 
-__all__ = ["accounts", "club", "games", "inbox", "membership", "metadata", "outbox", "ratings"]
+__all__ = [
+    "accounts",
+    "chat_channels",
+    "club",
+    "games",
+    "inbox",
+    "membership",
+    "metadata",
+    "outbox",
+    "ratings",
+]

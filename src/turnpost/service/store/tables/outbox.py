@@ -29,13 +29,15 @@ outbox = Table(
     Column("game_id", Text),
     Column("seat", Integer),
     Column("about", Integer),
+    # Empty for mail. "chat" goes to a chat channel in place of a mail, and "copy" beside any mail.
+    Column("via", Text),
     Column("details", JSON, nullable=False),
     Column("created_at", Instant, nullable=False),
     # When a sender may next take the row: this is also its lease. Empty once it has an outcome.
     Column("due_at", Instant, index=True),
     Column("attempts", Integer, nullable=False, server_default="0"),
     Column("error", Text),
-    # "sent", "stale", "unwanted", "bounced" or "refused".
+    # "sent", "stale", "unwanted", "bounced" or "refused"; in chat also "posted" or "dropped".
     Column("outcome", Text),
     Column("closed_at", Instant),
     # The rest is stored before the first copy leaves, and holds for every copy.

@@ -14,6 +14,8 @@ from turnpost.service.accounts.preferences import (
     preferences_of,
 )
 from turnpost.service.mail.incoming.answering import Handler, Reply
+from turnpost.service.notifications.chat_channels import REMOVED, describe_channel, remove_channel
+from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.store.outbox import Passage
 from turnpost.service.workflows import absence
 
@@ -63,6 +65,11 @@ def _unsubscribe(reply: Reply) -> None:
     _change(reply, unsubscribed=True)
 
 
+def _mail_only(reply: Reply) -> None:
+    remove_channel(reply.tx, reply.tx.account_id)
+    reply.tell(msg("Your settings are changed"), REMOVED)
+
+
 def _change(reply: Reply, **changes: Unpack[Changes]) -> None:
     reply.language = change_preferences(reply.tx, **changes).language
     reply.show(msg("Your settings are changed"), _passage)
@@ -78,6 +85,9 @@ def _passage(reply: Reply) -> Passage:
     if chosen.text_only:
         offers.append((pmsg("command", "pictures on"), msg("have pictures again")))
     lines = describe(chosen, reply.tx.site.settings)
+    if (channel := channel_of(reply.tx.db, reply.tx.account_id)) and not chosen.unsubscribed:
+        lines += describe_channel(channel)
+        offers.append((pmsg("command", "mail only"), msg("remove your chat channel")))
     return {"title": msg("Your settings"), "lines": lines, "offers": offers}
 
 
@@ -94,5 +104,6 @@ HANDLERS: dict[str, Handler] = {
     "subscribe": partial(_change, unsubscribed=False),
     "text only": partial(_change, text_only=True),
     "pictures on": partial(_change, text_only=False),
+    "mail only": _mail_only,
     "settings": _settings,
 }

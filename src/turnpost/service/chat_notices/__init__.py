@@ -1,0 +1,1 @@
+"""Notices in Discord, Slack, Telegram, LINE and ntfy. Only a worker imports this package."""
