@@ -78,7 +78,7 @@ def play_for_bot(game: Game, seat: int, seq: int, text: str | None, at: datetime
     require_seen_board(game, seat, seq)
     require_chooser(game, seat, "bot")
     require_room(game, 1)
-    move = bot_choice(game, seat) if text is None else _parse(game, game.current(), seat, text)
+    move = bot_choice(game, seat) if text is None else parse_move(game, game.current(), seat, text)
     record_bot_move(game, seat, move, at)
     settle(game, at)
 
@@ -114,7 +114,7 @@ def _rehearse(
         try:
             if not on_move:
                 raise Illegal(msg("Your turn was over before this move."))
-            move = _parse(game, position, seat, waiting.pop())
+            move = parse_move(game, position, seat, waiting.pop())
         except MoveError as error:
             return rehearsed, error
         seq += 1
@@ -134,7 +134,7 @@ def _rehearse(
     return rehearsed, None
 
 
-def _parse(game: Game, position: Position, seat: int, text: str) -> object:
+def parse_move(game: Game, position: Position, seat: int, text: str) -> object:
     if len(text) > MAX_MOVE_LENGTH:
         raise Unreadable(msg("A move has at most {most} characters.", most=MAX_MOVE_LENGTH))
     return game.rules.parse(position.state, seat, text)
@@ -144,7 +144,7 @@ def _spells_out(
     game: Game, position: Position, seat: int, text: str, forced: tuple[int, object]
 ) -> bool:
     try:
-        return forced == (seat, _parse(game, position, seat, text))
+        return forced == (seat, parse_move(game, position, seat, text))
     except MoveError:
         return False
 

@@ -16,7 +16,16 @@ POST_CHAT = "turnpost.post_chat"
 SWEEP = "turnpost.sweep"
 POLL_MAILBOX = "turnpost.poll_mailbox"
 PRUNE = "turnpost.prune"
-SECONDS_APART = {SEND_MAIL: 2, READ_MAIL: 2, POST_CHAT: 5, SWEEP: 5, POLL_MAILBOX: 15, PRUNE: 3600}
+REVIEW = "turnpost.review"
+SECONDS_APART = {
+    SEND_MAIL: 2,
+    READ_MAIL: 2,
+    POST_CHAT: 5,
+    SWEEP: 5,
+    POLL_MAILBOX: 15,
+    PRUNE: 3600,
+    REVIEW: 15,
+}
 """How often each runs unasked. For those that are woken, this catches retries and lost calls."""
 
 # One wake-up serves every move made before it, so a busy process need not send one for each.

@@ -13,7 +13,8 @@ from turnpost.service.bootstrap import build_site, channels
 from turnpost.service.context import Site
 from turnpost.service.hosting.start_up import plain_errors, start_up
 from turnpost.service.hosting.startup_checks import check_site
-from turnpost.service.tasks import POLL_MAILBOX, PRUNE, SWEEP, create_celery
+from turnpost.service.tasks import POLL_MAILBOX, PRUNE, REVIEW, SWEEP, create_celery
+from turnpost.service.workflows.reviewing import make_reviews
 from turnpost.service.workflows.sweep import prune, sweep
 from turnpost.workers.coalescing import CoalescingTask
 
@@ -30,6 +31,7 @@ TASKS: dict[str, Callable[[Site], object]] = {
     SWEEP: sweep,
     POLL_MAILBOX: _poll_mailbox,
     PRUNE: prune,
+    REVIEW: make_reviews,
 }
 
 

@@ -24,6 +24,7 @@ from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.store.seats import FORMER_PLAYER, Seat
 from turnpost.service.store.tables.accounts import preferences
 from turnpost.service.store.tables.games import chat, hushes, notes, standing_orders
+from turnpost.service.store.tables.reviews import review_requests
 
 _BOOKKEEPING = ("id", "account_id", "unsubscribe_token", "seq", "played_in")
 
@@ -75,7 +76,7 @@ def _notices(db: Connection, account_id: str, *, in_chat: bool) -> list[Json]:
 
 def own_rows(db: Connection, account_id: str) -> dict[str, list[Json]]:
     found = {}
-    for table in (preferences, hushes, standing_orders, chat, notes):
+    for table in (preferences, hushes, standing_orders, chat, notes, review_requests):
         columns = [column for column in table.c if column.name not in _BOOKKEEPING]
         query = select(*columns).where(table.c.account_id == account_id)
         found[table.name] = [

@@ -9,6 +9,7 @@ from turnpost.service.store.tables import (
     membership,
     outbox,
     ratings,
+    reviews,
 )
 from turnpost.service.store.tables.base import metadata
 
@@ -22,4 +23,5 @@ __all__ = [
     "metadata",
     "outbox",
     "ratings",
+    "reviews",
 ]

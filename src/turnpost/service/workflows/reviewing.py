@@ -1,0 +1,77 @@
+"""Making the reviews that have been asked for. No transaction is open while one is worked out."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from turnpost.domain.errors import Refusal
+from turnpost.domain.search.findings import Review
+from turnpost.domain.search.review import BUDGET
+from turnpost.service.context import Caller, Site, Transaction, run
+from turnpost.service.games.transaction import load_game
+from turnpost.service.store import reviews
+from turnpost.service.store.database import UNAVAILABLE
+from turnpost.service.store.reviews import Claim, Failure
+from turnpost.service.thinking import PATIENT, Died, Failed, Interrupted, Progress, Thinker
+from turnpost.service.workflows.log_review import review_log
+
+MAX_ATTEMPTS = 3
+"""A review that kills its worker must not hold up the queue for ever."""
+
+log = logging.getLogger(__name__)
+
+
+class _Overtaken(Exception):
+    """This worker was taken for dead, and another has begun the review again."""
+
+
+def make_reviews(site: Site, budget: int = BUDGET) -> None:
+    """Work through the queue. Any number of workers may do so at once."""
+    with Thinker(PATIENT) as thinker, suppress(Interrupted):
+        while game_id := site.read(reviews.next_due, site.now()):
+            if claim := run(Caller(site), reviews.claim, game_id):
+                _make(site, thinker, claim, budget)
+
+
+def close_review(tx: Transaction, claim: Claim, outcome: Review | Failure) -> None:
+    """Store a review or its failure."""
+    if isinstance(outcome, Review):
+        reviews.close(tx, claim, findings=outcome.to_json())
+    else:
+        reviews.close(tx, claim, failure=outcome)
+
+
+def _make(site: Site, thinker: Thinker, claim: Claim, budget: int) -> None:
+    worker = Caller(site)
+    if claim.attempts > MAX_ATTEMPTS:
+        run(worker, close_review, claim, "interrupted")
+        return
+    try:
+        run(worker, close_review, claim, _work_out(site, thinker, claim, budget))
+    except _Overtaken:
+        log.warning("Another worker has taken over the review of game %s", claim.game_id)
+    except Died as error:
+        log.warning("The review of game %s was cut short: %s", claim.game_id, error)
+        run(worker, reviews.release, claim, counted=True)
+    except Interrupted:
+        run(worker, reviews.release, claim, counted=False)
+        raise
+
+
+def _work_out(site: Site, thinker: Thinker, claim: Claim, budget: int) -> Review | Failure:
+    game = site.read(load_game, site, claim.game_id).game
+    texts = [event.text for event, _ in game.entries]
+    try:
+        work = partial(review_log, game.rules, texts, game.seed, budget)
+        return thinker.compute(work, partial(_note_progress, site, claim))
+    except (Failed, Refusal) as error:
+        log.error("The review of game %s failed: %s", claim.game_id, error)
+        return "fault"
+
+
+def _note_progress(site: Site, claim: Claim, progress: Progress) -> None:
+    percent = min(99, 100 * progress.done // max(progress.total, 1))
+    # The work so far is worth keeping until the database is back.
+    with suppress(*UNAVAILABLE):
+        if not run(Caller(site), reviews.renew, claim, percent):
+            raise _Overtaken
