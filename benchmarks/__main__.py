@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks import sizing
 from benchmarks.measuring import Row
 
-NAMES = ("moves", "rebuild", "undo", "scale", "mail", "weight", "memory", "storage")
+NAMES = ("moves", "rebuild", "undo", "scale", "mail", "thinking", "weight", "memory", "storage")
 
 
 def show(row):

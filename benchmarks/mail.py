@@ -22,7 +22,7 @@ _people = count()
 def run(folder, figures):
     with PostOffice() as office, Served(folder, SMTP_URL=office.url) as served:
         for ruleset, rules in NEWEST.items():
-            seconds = _latencies(Club(served.site), office, ruleset)
+            seconds = latencies(Club(served.site), office, ruleset)
             median, p99 = percentile(seconds, 0.5), percentile(seconds, 0.99)
             measured = f"median {duration(median)}, slowest of {TURNS} {duration(p99)}"
             yield Row(f"Move to turn mail, {rules.title}", measured, "", verdict("1 s", p99 < 1))
@@ -38,7 +38,7 @@ def _start(club, ruleset):
     return club.start(*(club.person(f"P{next(_people)}") for _ in range(3)), ruleset=ruleset)
 
 
-def _latencies(club, office, ruleset):
+def latencies(club, office, ruleset):
     """On `turnpost serve`. The first mail, which loads the libraries that draw, is not counted."""
     game_id, seconds, pauses = _start(club, ruleset), [], random.Random(1)
     office.wait_for(lambda mail: (mail.game_id, mail.kind) == (game_id, "turn"))
@@ -49,7 +49,7 @@ def _latencies(club, office, ruleset):
         game = club.play_turn(game_id)
         committed = time.perf_counter()
         if game.over:
-            return seconds + _latencies(club, office, ruleset)[len(seconds) :]
+            return seconds + latencies(club, office, ruleset)[len(seconds) :]
         if any(turn.since > before.seq for turn in game.turns.values()):
             wait_for(lambda known=known: office.mails[known:], "the turn mail")
             seconds.append(time.perf_counter() - committed)

@@ -3,28 +3,44 @@
 import time
 
 from benchmarks.measuring import Row, verdict
+from tests.drill.players import reply_to
 from tests.support.club import Club
 from tests.support.games import NEWEST
 from tests.support.post import PostOffice
+from tests.support.programs import wait_for
 from tests.support.served import Served, request
 
 SETTLING_SECONDS = 6
 """Long enough for each frequent task to have run."""
+REMARKS = {"en": "Good luck!", "ja": "よろしくお願いします", "zh-Hant": "請多指教"}
 
 
 def run(folder, figures):
     with PostOffice() as office, Served(folder, SMTP_URL=office.url) as served:
         yield _idle(served, "just started")
-        club, token = Club(served.site), served.add_user("Ann")
-        for ruleset in NEWEST:
-            game_id = club.start(club.person("Ann"), "bot", ruleset=ruleset)
-            office.wait_for(lambda mail, game_id=game_id: mail.game_id == game_id and mail.pictures)
-            path = f"/games/{game_id}"
-            legal = served.api("GET", f"{path}/legal-moves", token)[1]
-            move = legal | {"moves": legal["moves"][:1]}
-            assert served.api("POST", f"{path}/moves", token, move)[0] == 200
-            assert request(served.port, "GET", f"/rules/{ruleset}").status == 200
-        yield _idle(served, "after pages, moves and mail of each game")
+        _use(served, office, "en", "bot:strong")
+        yield _idle(served, "after pages, moves, mail and a strong bot's turn in each game")
+        for language in ("ja", "zh-Hant"):
+            _use(served, office, language, "bot")
+        yield _idle(served, "after the same in Japanese and Chinese too")
+
+
+def _use(served, office, language, bot):
+    club, token = Club(served.site), served.add_user(language)
+    assert served.api("PATCH", "/me/preferences", token, {"language": language})[0] == 200
+    for ruleset in NEWEST:
+        game_id = club.start(club.person(language), bot, ruleset=ruleset, creator_seat=1)
+        turn = office.wait_for(lambda mail, game=game_id: mail.game_id == game and mail.pictures)
+        wait_for(lambda game=game_id: not club.game(game).thinking, "the bot")
+        served.mail_in(reply_to(turn, REMARKS[language]))
+        office.wait_for(lambda mail, game=game_id: (mail.game_id, mail.kind) == (game, "answer"))
+        path = f"/games/{game_id}"
+        legal = served.api("GET", f"{path}/legal-moves", token)[1]
+        move = legal | {"moves": legal["moves"][:1]}
+        assert served.api("POST", f"{path}/moves", token, move)[0] == 200
+        page = request(served.port, "GET", f"/rules/{ruleset}", None, {"Accept-Language": language})
+        assert page.status == 200
+        wait_for(lambda game=game_id: not club.game(game).thinking, "the bot")
 
 
 def _idle(served, when):

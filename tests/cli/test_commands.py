@@ -44,6 +44,15 @@ def test_selfplay_gives_the_same_game_for_the_same_seed(document):
     assert "2 to 4 players" in turnpost("selfplay", "kanban-ev", "--players", 5, status=1)
 
 
+def test_selfplay_takes_a_level_for_each_seat():
+    export = json.loads(turnpost("selfplay", "barenpark", "--bots", "easy, standard,easy"))
+    assert export["names"] == ["Easy bot 1", "Bot 2", "Easy bot 3"]
+    assert export["events"][0]["data"]["seats"] == ["bot:easy", "bot", "bot:easy"]
+    too_few = "selfplay", "barenpark", "--players", 3, "--bots", "strong,easy"
+    assert "need 3 levels, not 2" in turnpost(*too_few, status=1)
+    assert "easy, standard, strong" in turnpost("selfplay", "barenpark", "--bots", "x", status=2)
+
+
 def test_audit_exits_0_when_sound_1_when_not_and_2_when_unreadable(file, document):
     export = json.loads(document)
     assert "is sound" in turnpost("audit", file, "--receipt", export["events"][9]["hash"])

@@ -57,6 +57,9 @@ class Community:
             "disk full": self._disk_full,
         }
 
+    def workers(self):
+        return [psutil.Process(worker.process.pid) for worker in self.fleet.programs["worker"]]
+
     def senders_killed(self):
         return self._killed(*self.fleet.programs["worker"])
 
@@ -119,6 +122,9 @@ class OneMachine:
             "serve killed": self._serve_killed,
             "disk full": self._disk_full,
         }
+
+    def workers(self):
+        return [self.served.child(WORKER)]
 
     def senders_killed(self):
         return self._killed(WORKER)

@@ -19,12 +19,15 @@ from sqlalchemy.exc import OperationalError
 
 from tests.drill.players import PATIENCE, Table, eventually, reply_to
 from tests.drill.rigs import Community, OneMachine
+from tests.support.club import Club
 from tests.support.games import NEWEST
 from tests.support.post import PostOffice
-from tests.support.served import TURNPOST, call_api
+from tests.support.programs import wait_for
+from tests.support.served import TURNPOST, call_api, thinker_among
 from turnpost.service.bootstrap import build_site
 from turnpost.service.games.archive import require_sound
 from turnpost.service.mail.addressing import message_id, our_address
+from turnpost.service.store.tables.bots import bot_moves
 from turnpost.service.store.tables.inbox import inbox
 from turnpost.service.store.tables.outbox import outbox
 
@@ -64,6 +67,7 @@ SIZE = {
 
 SMTP_TROUBLES = ("refuse", "stall", "hang up", "keep and hang up", "quota")
 SLOW = "SMTP: slow acknowledgement"
+THINKING = "workers killed mid-search"
 STOPS_MOVES = ("PostgreSQL killed", "serve killed", "disk full")
 
 
@@ -81,6 +85,8 @@ class Drill:
         wait(before["api"], return_when=FIRST_COMPLETED)
         if name in self.rig.faults():
             during = self._break_a_part(name)
+        elif name == THINKING:
+            during = self._kill_a_search()
         elif name == SLOW:
             during = self._hold_an_acknowledgement(before["mail"])
         else:
@@ -130,6 +136,23 @@ class Drill:
             with self.rig.senders_killed():
                 pass
         office.trouble = None
+        return during
+
+    def _kill_a_search(self):
+        """The strong bot must still play its turn, and its opponent be told."""
+        rig, club = self.rig, Club(self.rig.site)
+        game_id = club.start(club.person("Ann"), "bot:strong", creator_seat=1)
+        wait_for(lambda: thinker_among(rig.workers()), "a search", PATIENCE).suspend()
+        with rig.senders_killed():
+            assert club.game(game_id).thinking
+            during = self._send_moves(SIZE.during)
+            if SIZE.hurry:
+                with rig.site.engine.begin() as db:
+                    db.execute(bot_moves.update().values(held_until=None))
+        eventually(lambda: self._hurry() or club.game(game_id).to_move == (1,), "the bot's turn")
+        self.wait_for_the_post()
+        rig.office.wait_for(lambda mail: (mail.game_id, mail.kind) == (game_id, "turn"))
+        rig.site.read(require_sound, rig.site, game_id)
         return during
 
     def _hold_an_acknowledgement(self, earlier_moves):
@@ -184,7 +207,7 @@ def test_no_move_or_mail_is_lost_or_doubled_by_faults(rig_class, tmp_path):
         rig = rig_class(stack, tmp_path, stack.enter_context(PostOffice()))
         drill, order = Drill(stack, rig), random.Random(6)
         faults = [*rig.faults(), *(f"SMTP: {trouble}" for trouble in SMTP_TROUBLES)]
-        faults += ["senders killed mid-send", SLOW]
+        faults += ["senders killed mid-send", SLOW, THINKING]
         for _ in range(SIZE.rounds):
             for name in order.sample(faults, len(faults)):
                 drill.strike(name)

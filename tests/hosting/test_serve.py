@@ -17,10 +17,12 @@ from tests.support.club import Club, bot_choice
 from tests.support.games import NEWEST
 from tests.support.post import Mail
 from tests.support.programs import wait_for
-from tests.support.served import WORKER, Served, request, survivors
+from tests.support.served import WORKER, Served, request, survivors, thinker_among
+from turnpost.domain import commands
 from turnpost.service.accounts.people import account_by_address
 from turnpost.service.cli import main
 from turnpost.service.context import Caller, run
+from turnpost.service.games.transaction import act, apply
 from turnpost.service.hosting.demo import PLAYER, add_demo
 from turnpost.service.mail.incoming.health import ways_in
 from turnpost.service.mail.outgoing import sending
@@ -78,6 +80,30 @@ def test_a_host_who_follows_the_start_up_text_gets_a_link_for_their_own_address(
             )
 
     wait_for(arrived, "the link")
+
+
+def test_mail_and_requests_wait_for_no_thinking_bot(served):
+    club, token = Club(served.site), served.add_user("Ann")
+    ann, bob = club.person("Ann"), club.person("Bob")
+    duel = club.start(ann, bob)
+    games = [club.start(ann, *["bot:strong"] * 3, creator_seat=3) for _ in range(10)]
+    thinker = wait_for(lambda: thinker_among([served.child(WORKER)]), "a search")
+    thinker.suspend()  # So that it takes longer than anything else could.
+
+    assert served.api("POST", f"/games/{games[0]}/chat", token, {"text": "Hm."})[0] == 201
+    club.play_turn(duel)
+
+    def arrived():
+        with served.site.engine.connect() as db:
+            mails = map(Mail.read, db.scalars(select(mailbox.c.raw)))
+            return (bob.address, "turn") in ((mail.to, mail.kind) for mail in mails)
+
+    wait_for(arrived, "the turn mail")
+    assert thinker.status() == psutil.STATUS_STOPPED
+    assert all(club.game(game_id).thinking for game_id in games)
+    for game_id in games:
+        act(Caller(served.site, "host"), game_id, apply, commands.abandon)
+    wait_for(lambda: not survivors([thinker]), "the search to be dropped")
 
 
 def test_the_listener_reports_to_the_doctor(served):

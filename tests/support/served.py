@@ -67,6 +67,16 @@ def survivors(processes):
     return list(filter(is_alive, processes))
 
 
+def thinker_among(processes):
+    """The process in which one of these has a search running, if any has."""
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            for child in process.children():
+                if "turnpost.service.thinking" in " ".join(child.cmdline()):
+                    return child
+    return None
+
+
 def add_user(site, name, address=None):
     """Return a new account's API token."""
     person = Club(site).person(name, address)

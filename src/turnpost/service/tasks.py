@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 SEND_MAIL = "turnpost.send_mail"
 READ_MAIL = "turnpost.read_mail"
+MOVE_BOTS = "turnpost.move_bots"
 POST_CHAT = "turnpost.post_chat"
 SWEEP = "turnpost.sweep"
 POLL_MAILBOX = "turnpost.poll_mailbox"
@@ -20,6 +21,7 @@ REVIEW = "turnpost.review"
 SECONDS_APART = {
     SEND_MAIL: 2,
     READ_MAIL: 2,
+    MOVE_BOTS: 2,
     POST_CHAT: 5,
     SWEEP: 5,
     POLL_MAILBOX: 15,

@@ -11,9 +11,10 @@ from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from turnpost.service import thinking
 from turnpost.service.bootstrap import build_site, channels
 from turnpost.service.context import Site
+from turnpost.service.games.strong_bots import move_bots
 from turnpost.service.hosting.start_up import plain_errors, start_up
 from turnpost.service.hosting.startup_checks import check_site
-from turnpost.service.tasks import POLL_MAILBOX, PRUNE, REVIEW, SWEEP, create_celery
+from turnpost.service.tasks import MOVE_BOTS, POLL_MAILBOX, PRUNE, REVIEW, SWEEP, create_celery
 from turnpost.service.workflows.reviewing import make_reviews
 from turnpost.service.workflows.sweep import prune, sweep
 from turnpost.workers.coalescing import CoalescingTask
@@ -28,6 +29,7 @@ def _poll_mailbox(site: Site) -> None:
 
 TASKS: dict[str, Callable[[Site], object]] = {
     **channels(),
+    MOVE_BOTS: move_bots,
     SWEEP: sweep,
     POLL_MAILBOX: _poll_mailbox,
     PRUNE: prune,

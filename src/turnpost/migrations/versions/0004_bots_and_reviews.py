@@ -8,7 +8,22 @@ down_revision = "0003"
 
 
 def upgrade() -> None:
+    _add_bot_moves()
     _add_reviews()
+
+
+def _add_bot_moves() -> None:
+    op.create_table(
+        "bot_moves",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column(
+            "game_id", sa.Text(), sa.ForeignKey("seeds.game_id"), nullable=False, unique=True
+        ),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("held_until", sa.DateTime()),
+        sqlite_autoincrement=True,
+    )
 
 
 def _add_reviews() -> None:

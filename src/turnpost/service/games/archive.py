@@ -1,6 +1,6 @@
 """Whole logs: importing one, rebuilding from one, auditing one, and having bots play one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection
@@ -12,6 +12,10 @@ from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import Actor, sha256
 from turnpost.domain.export import Export, export
 from turnpost.domain.game import Game
+from turnpost.domain.levels import BOTS, Level
+from turnpost.domain.playing import play_for_bot
+from turnpost.domain.search.choosing import BUDGET
+from turnpost.domain.strong_bot import due_seat, require_strong_bot, search_for
 from turnpost.service.accounts.people import ensure_account
 from turnpost.service.boards.definition import GameDefinition
 from turnpost.service.context import Site, Transaction
@@ -70,12 +74,32 @@ def require_sound(db: Connection, site: Site, game_id: str) -> None:
 
 
 def selfplay(
-    definition: GameDefinition, players: int, seed: str, options: Mapping[str, object]
+    definition: GameDefinition,
+    players: int,
+    seed: str,
+    options: Mapping[str, object],
+    levels: Sequence[Level] = (),
+    budget: int = BUDGET,
 ) -> Game:
-    """Have bots play a whole game, with no server or database. `seed` is any text."""
-    game_id = sha256(ascii((definition.rules.id, players, seed, sorted(options.items()))))[:12]
+    """Have bots play a whole game, with no server or database. `seed` is any text.
+
+    `levels` are the seats', by default all standard. The deal does not depend on them.
+    """
+    bots = [BOTS[level] for level in levels] or [BOTS["standard"]] * players
+    if len(bots) != players:
+        raise Invalid(f"{players} players need {players} levels, not {len(bots)}.")
+    if "strong" in levels:
+        require_strong_bot(definition.rules)
+    # Two games that differ must not share an id, or only one of them could be imported.
+    unusual = bots if set(bots) != {BOTS["standard"]} else []
+    game_id = sha256(
+        ascii((definition.rules.id, players, seed, sorted(options.items()), *unusual))
+    )[:12]
     by, edition = Actor(None, "host", _WHEN), definition.edition(options)
-    return create(game_id, sha256(ascii(seed)), by, edition, ["bot"] * players)
+    game = create(game_id, sha256(ascii(seed)), by, edition, bots)
+    while (seat := due_seat(game)) is not None:
+        play_for_bot(game, seat, game.seq, search_for(game, seat, budget)(), _WHEN)
+    return game
 
 
 def _give_seat(db: Connection, stored: StoredGame, seat: int, account_id: str) -> None:

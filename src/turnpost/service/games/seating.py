@@ -14,6 +14,7 @@ from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import Actor
 from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
+from turnpost.domain.strong_bot import require_strong_bot
 from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import account_by_id, confirm
 from turnpost.service.context import Caller, Transaction
@@ -64,6 +65,8 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
         secrets.SystemRandom().shuffle(guests)
     by = Actor(guests.index(None), tx.caller.channel, tx.now)
     holders = [_taker(guest) if guest else "invited" for guest in guests]
+    if BOTS["strong"] in holders:
+        require_strong_bot(plan.edition.rules)
     wanted = GameSettings(plan.name, plan.visibility, plan.rated)
     settings = checked_settings(wanted, plan.edition, holders)
     game = create(random_key(12), tx.site.new_seed(), by, plan.edition, holders, plan.clock)
@@ -112,6 +115,8 @@ def hand_over(tx: GameTransaction, seat: int, to: str) -> None:
     """Give a seat to a bot or invite an address to it. A refusal changes nothing."""
     game, by, people = tx.game, tx.by, tx.stored.seats
     holder = _taker(to)
+    if holder == BOTS["strong"]:
+        require_strong_bot(game.rules)
     if holder != "invited" and game.status == "waiting" and tx.stored.settings.rated:
         raise Invalid(PEOPLE_ONLY)
     if holder != "invited" and game.seat(seat) in game.humans:

@@ -2,6 +2,7 @@
 
 from turnpost.service.store.tables import (
     accounts,
+    bots,
     chat_channels,
     club,
     games,
@@ -15,6 +16,7 @@ from turnpost.service.store.tables.base import metadata
 
 __all__ = [
     "accounts",
+    "bots",
     "chat_channels",
     "club",
     "games",
