@@ -22,6 +22,7 @@ _ALLOWED = re.compile(
     | \b(?:Turnpost|API|UTC|barenpark|kanban-ev)\b      # Names and ids.
     | \b(?:Discord|Slack|Telegram|LINE|ntfy)\b
     | ^Re:
+    | ^\#[a-z2-7]{4}$                                   # What tells namesakes apart.
     | turnpost\ (?:serve|audit\ FILE\ --receipt\ HASH)  # The host's commands.
     """,
     re.VERBOSE,
