@@ -20,6 +20,17 @@ ROUTES = {
     # Ratings. The member who is asked about has not chosen to appear.
     "GET /ratings/<ruleset_id>": Row(200),
     "GET /members/<account_id>": Row(404),
+    # Leagues. Somebody else organises this one, and it is open for signing up.
+    "GET /leagues": Row(200),
+    "POST /leagues": Row(
+        201, sends={"name": "Cup", "ruleset": "barenpark", "table_size": 2, "rounds": 1}
+    ),
+    "GET /leagues/<league_id>": Row(200),
+    "POST /leagues/<league_id>/join": Row(200),
+    "POST /leagues/<league_id>/leave": Row(409),
+    "POST /leagues/<league_id>/start": Row(403, host=200),
+    "POST /leagues/<league_id>/cancel": Row(403, host=200),
+    "POST /leagues/<league_id>/remove": Row(403, host=200, sends={"account_id": "<account_id>"}),
     # One's own account.
     "GET /me": Row(200),
     "PATCH /me": Row(200, sends={"name": "Kim"}),

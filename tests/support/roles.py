@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
+from tests.support.leagues import announced
 from turnpost.service.context import Caller, run
 from turnpost.service.store.tables import metadata
 from turnpost.service.workflows.sign_in import add_host
@@ -57,6 +58,7 @@ def scene(club, role):
         "ruleset_id": "barenpark",
         "version": "1",
     }
+    ids["league_id"] = announced(club.site, ann, [ann, bob])
     run(host, add_host, hal.address)
     run(host, suspend, sue.id)
     people = {"stranger": None, "suspended": sue, "member": cy, "watcher": cy, "host": hal}

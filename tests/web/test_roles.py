@@ -38,6 +38,16 @@ ROUTES = {
     "GET /rules/<ruleset_id>/<int:version>": for_anybody(200),
     # The club.
     "GET /club": Row(200),
+    # Leagues. Somebody else organises this one, and it is open for signing up.
+    "GET /club/leagues": Row(200),
+    "GET /club/leagues/new": Row(200),
+    "POST /club/leagues/new": Row(303, sends={"name": "Cup", "table_size": 2, "rounds": 1}),
+    "GET /club/leagues/<league_id>": Row(200),
+    "POST /club/leagues/<league_id>/join": Row(303),
+    "POST /club/leagues/<league_id>/leave": Row(409),
+    "POST /club/leagues/<league_id>/start": Row(403, host=303),
+    "POST /club/leagues/<league_id>/cancel": Row(403, host=303),
+    "POST /club/leagues/<league_id>/remove": Row(403, host=303, sends={"player": "<account_id>"}),
     # Coming and going.
     "GET /sign-in": Row(302, stranger=200, suspended=302),
     "POST /sign-in": for_anybody(200, sends={"address": "ann@example.org"}),

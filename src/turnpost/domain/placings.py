@@ -35,11 +35,7 @@ def placings(game: Game) -> list[Placing]:
         return []
     assert game.position
     standings, scores = game.rules.standings(game.position.state), game.scores(game.position)
-    left = {
-        event.data.get("seat", event.seat)
-        for event in since_the_start(game)
-        if event.type in ("resigned", "handed_over")
-    }
+    left = leavers(game)
     stayed = [standing for seat, standing in enumerate(standings) if seat not in left]
     return [
         Placing(seat, len(standings), None, bot=False)
@@ -52,6 +48,15 @@ def placings(game: Game) -> list[Placing]:
         )
         for seat, standing in enumerate(standings)
     ]
+
+
+def leavers(game: Game) -> set[int]:
+    """Return the seats whose first players have resigned or been replaced since the start."""
+    return {
+        game.seat(event.data.get("seat", event.seat))
+        for event in since_the_start(game)
+        if event.type in ("resigned", "handed_over")
+    }
 
 
 def since_the_start(game: Game) -> list[Event]:

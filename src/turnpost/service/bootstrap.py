@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from turnpost.service.boards.definition import Catalogue, GameDefinition
+from turnpost.service.club.leagues.results import update_league_table
 from turnpost.service.club.ratings import update_ratings
 from turnpost.service.context import Site
 from turnpost.service.games.orders import play_standing_orders
@@ -22,7 +23,12 @@ from turnpost.service.workflows.sweep import update_summary
 GAMES_GROUP = "turnpost.games"
 # Notices come last, so that nobody is told of a turn or a deadline that no longer holds.
 REACTIONS: tuple[Reaction, ...] = (pause_on_joining, play_standing_orders, post_notices)
-PROJECTIONS: tuple[Reaction, ...] = (update_summary, note_due_move, update_ratings)
+PROJECTIONS: tuple[Reaction, ...] = (
+    update_summary,
+    note_due_move,
+    update_ratings,
+    update_league_table,
+)
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from tests.language.pseudo import host, mails, pages, ratings, reach
+from tests.language.pseudo import host, leagues, mails, pages, ratings, reach
 from tests.language.pseudo.greek import PSEUDO, in_greek
 from tests.language.pseudo.leaks import english_in, texts_of_markup
 from tests.language.pseudo.reader import Readers
@@ -60,11 +60,12 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
     mails.against_the_bot(readers, ann)
     mails.strays(readers, ann)
     ratings.ratings(readers)
+    league_id = leagues.league(readers)
     host.suspension(readers, ann)
 
     ids = {mail.game_id for mail in readers.mails if mail.game_id}
     allowed = notation(reached.moves, map(readers.club.game, ids))
-    allowed |= ids | {each[:6] for each in ids}
+    allowed |= ids | {each[:6] for each in ids} | {league_id}
     assert english_in(readers.texts, typed=readers.typed, notation=allowed) == {}
     unreached = {
         "routes": reach.routes(app) - readers.routes,

@@ -12,6 +12,7 @@ down_revision = "0004"
 def upgrade() -> None:
     _add_game_settings()
     _add_directory()
+    _add_leagues()
     _add_hosts_and_suspensions()
     _add_ratings()
     _add_chat_channels()
@@ -58,6 +59,51 @@ def _add_chat_channels() -> None:
         sa.Column("delivered_at", sa.DateTime()),
     )
     op.add_column("outbox", sa.Column("via", sa.Text()))
+
+
+def _add_leagues() -> None:
+    organiser, player = (sa.ForeignKey("accounts.id", ondelete="SET NULL") for _ in range(2))
+    op.create_table(
+        "leagues",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("organiser_id", sa.Text(), organiser, index=True),
+        sa.Column("ruleset", sa.Text(), nullable=False),
+        sa.Column("options", sa.JSON(), nullable=False),
+        sa.Column("clock", sa.JSON()),
+        sa.Column("table_size", sa.Integer(), nullable=False),
+        sa.Column("rounds", sa.Integer(), nullable=False),
+        sa.Column("rated", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("planned", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("failed_at", sa.DateTime()),
+        sa.Index("ix_leagues_status_created_at_id", "status", "created_at", "id"),
+    )
+    op.create_table(
+        "league_players",
+        sa.Column("league_id", sa.Text(), sa.ForeignKey("leagues.id"), primary_key=True),
+        sa.Column("number", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("account_id", sa.Text(), player),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.UniqueConstraint(
+            "account_id", "league_id", name="uq_league_players_account_id_league_id"
+        ),
+    )
+    op.create_table(
+        "league_tables",
+        sa.Column("league_id", sa.Text(), sa.ForeignKey("leagues.id"), primary_key=True),
+        sa.Column("round", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("number", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("game_id", sa.Text(), sa.ForeignKey("seeds.game_id")),
+        sa.Column("players", sa.JSON(), nullable=False),
+        sa.Column("places", sa.JSON()),
+        sa.Column("abandoned", sa.Boolean()),
+        sa.Column("due_at", sa.DateTime(), index=True),
+        sa.UniqueConstraint("game_id", name="uq_league_tables_game_id"),
+        sa.Index("ix_league_tables_league_id_due_at", "league_id", "due_at"),
+    )
 
 
 def _add_directory() -> None:

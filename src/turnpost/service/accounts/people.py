@@ -88,10 +88,10 @@ def usable_address(db: Connection, text: str) -> str:
     return address if account_by_address(db, address) else checked_address(text)
 
 
-def checked_name(text: str, what: str = _A_NAME) -> str:
+def checked_name(text: str, what: str = _A_NAME, most: int = MAX_NAME_LENGTH) -> str:
     name = " ".join(text.split())
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Invalid(msg("{what} has 1 to {most} characters.", what=what, most=MAX_NAME_LENGTH))
+    if not 1 <= len(name) <= most:
+        raise Invalid(msg("{what} has 1 to {most} characters.", what=what, most=most))
     if any(
         unicodedata.category(char) in ("Cc", "Cs")
         or unicodedata.bidirectional(char) in _DIRECTION_OVERRIDES

@@ -182,6 +182,7 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
     still_offered = {option.name for option in newest.rules.options} & game.options.keys()
     edition = newest.edition({name: game.options[name] for name in still_offered})
     name, visibility, rated = tx.stored.settings
+    name = None if game.creator is None else name  # That of a league's game tells its round.
     plan = Plan(edition, invite, game.clock, creator_seat=order.index(own))
     # The bot stands in for anybody who has gone, and then the game cannot be rated.
     return plan._replace(name=name, visibility=visibility, rated=rated and BOT not in invite)

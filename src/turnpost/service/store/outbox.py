@@ -45,6 +45,7 @@ Kind = Literal[
     "overdue",
     "notice",
     "game-over",
+    "league",
     "sign-in",
     "account",
 ]

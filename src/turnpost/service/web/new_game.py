@@ -12,6 +12,7 @@ from turnpost.domain.game import Game
 from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.options import Choice, Option, Switch
+from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.people import account_by_id, acquaintances, usable_address
 from turnpost.service.boards.definition import GameDefinition
 from turnpost.service.context import run
@@ -42,7 +43,7 @@ show_refusals_on(blueprint, _refused_form)
 
 @blueprint.get("/new")
 def ask() -> str:
-    rules = _chosen_game().rules
+    rules = chosen_game().rules
     empty = [NOBODY] * (rules.players[-1] - rules.players[0])
     seated = [ME, *[BY_ADDRESS] * (rules.players[0] - 1), *empty]
     return _form("new_game.html", rules=rules, seated=seated)
@@ -51,9 +52,8 @@ def ask() -> str:
 @blueprint.post("/new")
 def create() -> Response:
     player()
-    rules = _chosen_game().rules
-    options = {option.name: _read_option(option) for option in rules.options}
-    return _open(_chosen_game().edition(options), rules.players[-1])
+    rules = chosen_game().rules
+    return _open(chosen_game().edition(read_options(rules)), rules.players[-1])
 
 
 @blueprint.get("/games/<game_id>/play-on")
@@ -100,7 +100,7 @@ def _starting_points(ended: Game) -> dict[int, str]:
     return points
 
 
-def _chosen_game() -> GameDefinition:
+def chosen_game() -> GameDefinition:
     catalogue = current_site().catalogue
     return catalogue.newest(forms.text("ruleset") or next(iter(catalogue.offered)))
 
@@ -108,6 +108,15 @@ def _chosen_game() -> GameDefinition:
 def _form(template: str, **context: object) -> str:
     known = current_site().read(acquaintances, player().id)
     return render_template(template, known=known, turn_hours=TURN_HOURS, **context)
+
+
+def read_options(rules: AnyRuleset) -> dict[str, object]:
+    return {option.name: _read_option(option) for option in rules.options}
+
+
+def read_clock() -> Clock | None:
+    hours = forms.optional_number("hours")
+    return Clock(hours * 3600, forms.yes("bot_plays")) if hours else None
 
 
 def _read_option(option: Option) -> object:
@@ -127,11 +136,10 @@ def _read_option(option: Option) -> object:
 
 def _open(edition: Edition, seat_count: int) -> Response:
     invite, own_seat = current_site().read(read_guests, player().id, seat_count)
-    hours = forms.optional_number("hours")
     plan = seating.Plan(
         edition,
         invite,
-        Clock(hours * 3600, forms.yes("bot_plays")) if hours else None,
+        read_clock(),
         shuffle_seats=forms.yes("shuffle_seats"),
         creator_seat=own_seat,
         nonce=forms.text("nonce") or None,

@@ -12,6 +12,7 @@ from turnpost.service.accounts.credentials import forget_links, list_tokens
 from turnpost.service.accounts.membership import bar_if_suspended, standing_of
 from turnpost.service.accounts.people import Account, account_by_id, addresses_of, delete_account
 from turnpost.service.accounts.preferences import preferences_of
+from turnpost.service.club.leagues.signing_up import leagues_in_export, leave_all_leagues
 from turnpost.service.club.rating_lists import results_to_export
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.games.orders import read_failure
@@ -59,6 +60,7 @@ def personal_data(db: Connection, site: Site, account: Account) -> Json:
         "listed": directory.is_listed(db, account.id),
         "games_you_named": game_settings.names_given_by(db, account.id),
         "rated_results": results_to_export(db, account.id),
+        "leagues": leagues_in_export(db, account.id),
         "replaced_in": list(db.scalars(seats.games_left_by(account.id).distinct())),
         "games": [
             _game(load_game(db, site, game_id), seat, chosen.tzinfo)
@@ -94,6 +96,7 @@ def own_rows(db: Connection, account_id: str) -> dict[str, list[Json]]:
 def erase_account(site: Site, account_id: str) -> None:
     """Leave every open game, then delete the account. No event holds a name, so logs stay whole."""
     caller = Caller(site, "web", account_id)
+    run(caller, leave_all_leagues)
     for game in site.read(summaries.games_of, account_id, statuses=OPEN):
         act(caller, game.id, _leave)
     run(caller, _erase)

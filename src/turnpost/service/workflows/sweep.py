@@ -12,6 +12,7 @@ from turnpost.domain.events import Actor
 from turnpost.domain.recording import settle
 from turnpost.service.accounts.credentials import prune_links
 from turnpost.service.accounts.preferences import absences_of
+from turnpost.service.club.leagues.rounds import keep_leagues
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.games.downtime import (
     FAR_AHEAD,
@@ -48,6 +49,8 @@ def sweep(site: Site, account_id: str | None = None) -> int:
         # Events leave only an estimate of what is due next, so a second look follows them.
         if _try(clock, game_id, _look):
             _try(clock, game_id, _look)
+    if not account_id:
+        keep_leagues(site)
     return len(game_ids)
 
 

@@ -49,6 +49,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 msg("show what moves would do, without playing them"), "after moves"),
         Command("undo", pmsg("command", "undo [to N]"),
                 msg("take back the moves you last sent, or all after event N"), "in turn"),
+        Command("standings", pmsg("command", "standings"), msg("show this game’s league")),
         Command("yes", pmsg("command", "yes"), msg("agree to what the mail asks"), "in turn"),
         Command("no", pmsg("command", "no"), msg("refuse what the mail asks"), "in turn"),
         Command("ratings", pmsg("command", "ratings"), msg("list the club’s ratings")),

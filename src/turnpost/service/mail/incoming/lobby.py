@@ -37,6 +37,8 @@ from turnpost.service.mail.incoming.answering import (
 from turnpost.service.mail.incoming.commands import COMMANDS
 from turnpost.service.mail.incoming.decoding import texts
 from turnpost.service.mail.incoming.game_lines import MOST_GAMES_LISTED, game_offers
+from turnpost.service.mail.incoming.league_answers import LEAGUES, decide_on_league, serve_league
+from turnpost.service.mail.incoming.league_requests import LeagueRequest, read_league_request
 from turnpost.service.mail.incoming.limits import Excessive
 from turnpost.service.mail.incoming.lobby_mail import LobbyMail
 from turnpost.service.mail.incoming.lobby_requests import (
@@ -94,14 +96,16 @@ def respond(
         subject = [] if answered else [" ".join(message.subject.split())[:LONGEST_LINE_READ]]
         lines = [*filter(None, subject), *body]
         mail = replace(mail, language=language_asked(lines))
-        request = read_request(lines, offered, message.sender or "")
+        request = read_league_request(lines) or read_request(lines, offered, message.sender or "")
         if isinstance(request, SendGame) and not asked:  # A game's mail is in the account's.
             mail = replace(mail, language=None)
         with speaking(mail.language or current_language().code):
             if not request and asked and "new_game" in asked.details:
-                run(caller, _decide, mail, asked, answer_in(Grammar().clauses("\n".join(body))))
+                run(caller, _decide, mail, asked, _agrees(body))
+            elif not request and asked and "league_verb" in asked.details:
+                run(caller, decide_on_league, mail, asked.details, _agrees(body))
             else:
-                run(caller, _serve, mail, request)
+                run(caller, _serve, mail, request, asked)
     except Refusal as refusal:
         # The refused transaction has left nothing behind: no guest's account, no spent invitation.
         run(caller, _refuse, mail, refusal.words)
@@ -117,7 +121,16 @@ def _own_lines(message: IncomingMessage) -> list[str]:
     return []
 
 
-def _serve(tx: Transaction, mail: LobbyMail, request: Request | None) -> None:
+def _agrees(body: Sequence[str]) -> bool | None:
+    return answer_in(Grammar().clauses("\n".join(body)))
+
+
+def _serve(
+    tx: Transaction,
+    mail: LobbyMail,
+    request: Request | LeagueRequest | None,
+    asked: SentMail | None,
+) -> None:
     # Somebody who has only ever been invited has not agreed to hear from us any further.
     if not (mail.author.confirmed or isinstance(request, Help | None)):
         replace(mail, language=None).take(tx)
@@ -136,6 +149,8 @@ def _serve(tx: Transaction, mail: LobbyMail, request: Request | None) -> None:
             mail.answer(tx, "answered", RATINGS, lists, link=link)
         case SendGame(name):
             _send_game(tx, mail, name)
+        case LeagueRequest():
+            serve_league(tx, mail, request, asked.details if asked else {})
         case Help():
             mail.answer(
                 tx, "answered", msg("How to play by mail"), [*hints, {"lines": [_HOW_TO_PLAY]}]
@@ -173,6 +188,7 @@ def _what_to_write(tx: Transaction) -> Passage:
         for name, game in tx.site.catalogue.offered.items()
     ]
     offers.append((pmsg("command", "games"), msg("list what waits for you")))
+    offers.append(LEAGUES)
     offers += [(each.usage, each.meaning) for each in COMMANDS if each.name in _ANYWHERE]
     return {"title": msg("You can write"), "offers": offers}
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from turnpost.domain.messages import msg, pmsg
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.accounts.preferences import preferences_of
+from turnpost.service.club.leagues.reports import league_news
 from turnpost.service.club.rating_lists import rating_news, ratings_url
 from turnpost.service.context import Site
 from turnpost.service.games import chat
@@ -17,7 +18,15 @@ from turnpost.service.language import gettext, joined, pgettext
 from turnpost.service.mail.outgoing import game_status
 from turnpost.service.mail.outgoing.board_in_mail import with_game_status
 from turnpost.service.mail.outgoing.game_status import Recipient
-from turnpost.service.mail.outgoing.letter import Block, Letter, Link, Opening, Receipt, as_sentence
+from turnpost.service.mail.outgoing.letter import (
+    Block,
+    Letter,
+    Link,
+    Opening,
+    Receipt,
+    as_sentence,
+    letter_outside_games,
+)
 from turnpost.service.mail.outgoing.wording import (
     opening,
     other_languages,
@@ -102,6 +111,12 @@ def compose(
     if is_turn or row.kind == "game-over" or "chat" in row.details:
         _add_chat(letter, chat.unread(db, game.id, thread.chat_id))
     return letter
+
+
+def league_letter(db: Connection, row: OutboxRow) -> Letter:
+    """Write a league's news. Its row names nobody, so there is nothing in it to erase."""
+    passages = league_news(db, row.details["league"], row.account_id or "")
+    return letter_outside_games(row.details | {"passages": passages})
 
 
 def ways_to_switch(db: Connection, row: OutboxRow) -> list[Block]:

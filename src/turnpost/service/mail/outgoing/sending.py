@@ -13,7 +13,7 @@ from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.games.transaction import load_game
 from turnpost.service.language import LANGUAGES, gettext, speaking
 from turnpost.service.mail.addressing import bounce_address, new_token, our_address
-from turnpost.service.mail.outgoing.composing import compose, ways_to_switch
+from turnpost.service.mail.outgoing.composing import compose, league_letter, ways_to_switch
 from turnpost.service.mail.outgoing.connections import Connections
 from turnpost.service.mail.outgoing.guard import Guard
 from turnpost.service.mail.outgoing.letter import Letter, Link, letter_outside_games
@@ -182,6 +182,8 @@ class _Dispatch:
         return delivery_time(db, now, kind, row.account_id, row.game_id) or "unwanted"
 
     def _write(self) -> Letter:
+        if self.row.kind == "league":
+            return self.site.read(league_letter, self.row)
         if not self.stored:
             letter = letter_outside_games(self.row.details)
             letter.blocks[:0] = self.site.read(ways_to_switch, self.row)
@@ -208,7 +210,7 @@ class _Dispatch:
             "error": None,  # Or the host's `--retry` would take the mail for a failing one.
             "written_after": letter.receipt.seq if letter.receipt else None,
         }
-        if self.stored and row.account_id:
+        if (self.stored or row.kind == "league") and row.account_id:
             token = unsubscribe_token(tx.db, row.account_id)
             letter.unsubscribe = f"{self.site.settings.base_url}/unsubscribe/{token}"
             letter.footer = [*letter.footer, Link(gettext("Unsubscribe"), letter.unsubscribe)]

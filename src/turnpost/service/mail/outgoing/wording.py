@@ -6,12 +6,12 @@ from datetime import datetime
 from turnpost.domain.chance import Witness
 from turnpost.domain.events import Event
 from turnpost.domain.messages import msg
-from turnpost.domain.options import Option, Switch
 from turnpost.domain.position import diverge
 from turnpost.domain.table.undo import moves_since
 from turnpost.service.boards.board import Offer
 from turnpost.service.boards.lapses import is_withdrawal, lapses
 from turnpost.service.boards.story import in_words
+from turnpost.service.boards.terms import clock_in_words, options_in_words
 from turnpost.service.language import (
     LANGUAGES,
     current_language,
@@ -149,27 +149,13 @@ def _terms(reader: Recipient) -> Block:
             "You would have seat {seat}, with {names}.", seat=reader.seat + 1, names=reader.others
         )
     ]
-    if game.clock:
-        allowed = gettext("Each turn may take {span}.", span=span_in_words(game.time_allowed))
-        late = [gettext("After that, the bot plays it.")] if game.clock.bot_plays else []
-        terms.append(joined([allowed, *late], "sentences"))
-    else:
-        terms.append(gettext("There is no clock."))
+    terms.append(clock_in_words(game.clock))
     if game.origin:
         terms.append(
             gettext("It plays on from a finished game, so the hands dealt so far are known.")
         )
-    for option in game.ruleset.options if game.ruleset else ():
-        if (value := game.options.get(option.name)) and value != option.resolve(None):
-            terms.append(_chosen(option, value))
+    terms += options_in_words(game.ruleset.options if game.ruleset else (), game.options)
     return Block(pgettext("its terms, in an invitation", "The game"), terms, style="list")
-
-
-def _chosen(option: Option, value: bool | str | list[str]) -> str:
-    if isinstance(option, Switch) or isinstance(value, bool):
-        return gettext("{option}: on. {help}", option=option.label, help=option.help)
-    chosen = in_words(map(option.label_of, value if isinstance(value, list) else [value]))
-    return gettext("{option}: {choices}.", option=option.label, choices=chosen)
 
 
 def undo_request(reader: Recipient) -> Opening:

@@ -1,8 +1,11 @@
 """Commands that only show something."""
 
+from turnpost.domain.errors import Conflict
 from turnpost.domain.messages import msg, pmsg
 from turnpost.domain.playing import preview, split_moves
 from turnpost.service.boards.foresight import why_untried
+from turnpost.service.club.leagues import records, reports
+from turnpost.service.club.leagues.overview import overview_of
 from turnpost.service.mail.incoming.answering import Handler, Reply, quoted
 from turnpost.service.mail.incoming.commands import SECTIONS
 from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
@@ -32,6 +35,15 @@ def _legal_moves(reply: Reply) -> Passage:
 
 def _moves(reply: Reply) -> None:
     reply.show(msg("Your legal moves"), _legal_moves)
+
+
+def _standings(reply: Reply) -> None:
+    if not (found := records.table_of(reply.tx.db, reply.game.id)):
+        raise Conflict(msg("This game is not part of a league."))
+    seen = overview_of(reply.tx.db, found[0].id)
+    reply.tell(msg("How {league} stands", league=seen.league.name))
+    if reports.RANKING not in reply.passages:
+        reply.passages += [reports.standings(seen), reports.RANKING]
 
 
 def _status(reply: Reply) -> None:
@@ -92,6 +104,7 @@ def _preview(reply: Reply, text: str) -> None:
 
 HANDLERS: dict[str, Handler] = {
     "moves": _moves,
+    "standings": _standings,
     "status": _status,
     "ratings": _ratings,
     "help": _help,
