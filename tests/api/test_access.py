@@ -38,6 +38,9 @@ GAME_ROUTES = {
     "GET /notes": (None, 200),
     "PUT /notes": ({"text": "Koalas"}, 200),
     "POST /rematch": (None, 409),
+    "POST /review": (None, 409),
+    "GET /review": (None, 409),
+    "POST /review/try": ({"seq": 5, "move": "place A1"}, 409),
 }
 GAME = "/api/v1/games/<game_id>"
 

@@ -210,7 +210,8 @@ MOVES: dict[str, dict[str, str]] = {
         "compat.outgoing": "story decision",
     },
     "service.mail.outgoing.telling": {
-        "service.mail.outgoing.wording": "game_over undo_result news"
+        "service.mail.outgoing.endings": "game_over",
+        "service.mail.outgoing.wording": "undo_result news",
     },
     "service.mail.questions": {
         "service.store.outbox": "QUESTIONS",

@@ -4,6 +4,7 @@ from functools import partial
 
 from tests.mail.incoming.correspondence import reply_to
 from tests.support.club import bot_choice
+from tests.support.reviews import invented_review, store_review
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.playing import preview
@@ -121,6 +122,22 @@ def lateness(readers, ann, bob):
     readers.wait(hours=25)
     write(ann, "hand over", to="overdue")
     write(ann, "abandon")
+
+
+def reviewing(readers, ann, bob):
+    """Ann's review waits behind another, and fails once. Bob has no moments in it."""
+    club, site = readers.club, readers.site
+    earlier, game_id = club.start(ann, bob), club.start(ann, bob)
+    for each in (earlier, game_id):
+        club.play_until(each, lambda game: game.seq > 12)
+        club.command(each, bob, commands.resign)
+        readers.write(each, ann, "review")
+    store_review(site, earlier, "fault")
+    store_review(site, game_id, "interrupted")
+    readers.write(game_id, ann, "review")
+    review = invented_review(club.game(game_id), moments_each=1)
+    store_review(site, game_id, review._replace(moments=review.moments[:1]))
+    readers.write(game_id, bob, "review")
 
 
 def against_the_bot(readers, ann):

@@ -58,6 +58,7 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
         readers.clock.advance(days=1)  # Only so many answers and invitations go out in one.
         tour(readers, ann, bob)
     mails.against_the_bot(readers, ann)
+    mails.reviewing(readers, ann, bob)
     mails.strays(readers, ann)
     ratings.ratings(readers)
     league_id = leagues.league(readers)

@@ -16,6 +16,7 @@ from turnpost.service.api import (
     orders,
     preferences,
     ratings,
+    reviews,
     rulesets,
     waiting,
 )
@@ -32,6 +33,7 @@ BLUEPRINTS = (
     chat.routes,
     logs.routes,
     leagues.routes,
+    reviews.routes,
     rulesets.routes,
     ratings.routes,
     account.routes,

@@ -35,7 +35,7 @@ def delivery_time(
         return None
     chosen = preferences_of(db, account_id)
     muting = mute_state(db, game_id, account_id) if game_id else MuteState()
-    if chosen.unsubscribed or (muting.muted and kind != "game-over"):
+    if chosen.unsubscribed or (muting.muted and kind not in ("game-over", "review")):
         # A question is never cancelled: it goes when the player wants mail again.
         return now + HELD_FOR if kind in QUESTIONS else None
     if kind == "reminder":

@@ -39,6 +39,8 @@ def post(
     - `seen`: the event after which the answered mail showed the board; `board`: show it anyway
     - `deadline`: a notice says that the turn which began in this event has less time left
     - `chat`: a notice carries the chat, if this message has not been mailed yet
+    - `review`: an answer shows the game's review
+    - `failure`: why a review could not be made; `mail_only`: it was asked for in a reply
     - `in_reply_to`: the Message-ID of the mail that is answered
     """
     # Reminders must not pile up behind a mail server that is down.

@@ -46,6 +46,7 @@ Kind = Literal[
     "notice",
     "game-over",
     "league",
+    "review",
     "sign-in",
     "account",
 ]
@@ -110,6 +111,8 @@ class OutboxRow(NamedTuple):
     @property
     def is_answer(self) -> bool:
         """Whether it answers the player's own mail. See `make_turn_mail` for when a turn does."""
+        if self.kind == "review":
+            return bool(self.details["mail_only"])
         return self.kind == "answer" or (self.kind == "turn" and "after" in self.details)
 
 

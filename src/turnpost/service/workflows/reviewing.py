@@ -8,12 +8,14 @@ from turnpost.domain.errors import Refusal
 from turnpost.domain.search.findings import Review
 from turnpost.domain.search.review import BUDGET
 from turnpost.service.context import Caller, Site, Transaction, run
-from turnpost.service.games.transaction import load_game
+from turnpost.service.games.transaction import begin, load_game
+from turnpost.service.notifications.notices import post
 from turnpost.service.store import reviews
 from turnpost.service.store.database import UNAVAILABLE
 from turnpost.service.store.reviews import Claim, Failure
 from turnpost.service.thinking import PATIENT, Died, Failed, Interrupted, Progress, Thinker
 from turnpost.service.workflows.log_review import review_log
+from turnpost.service.workflows.reviews import FAILURES
 
 MAX_ATTEMPTS = 3
 """A review that kills its worker must not hold up the queue for ever."""
@@ -34,11 +36,15 @@ def make_reviews(site: Site, budget: int = BUDGET) -> None:
 
 
 def close_review(tx: Transaction, claim: Claim, outcome: Review | Failure) -> None:
-    """Store a review or its failure."""
+    """Store a review or its failure, and tell those who waited for it."""
     if isinstance(outcome, Review):
-        reviews.close(tx, claim, findings=outcome.to_json())
+        waited, failure = reviews.close(tx, claim, findings=outcome.to_json()), None
     else:
-        reviews.close(tx, claim, failure=outcome)
+        waited, failure = reviews.close(tx, claim, failure=outcome), FAILURES[outcome]
+    table = begin(tx, claim.game_id)
+    for account_id, by_mail in waited:
+        seat = table.stored.require_seat(account_id)
+        post(table, seat, "review", details={"mail_only": by_mail, "failure": failure})
 
 
 def _make(site: Site, thinker: Thinker, claim: Claim, budget: int) -> None:

@@ -22,7 +22,7 @@ MAX_MOVES = 5000
 
 Status = Literal["none", "queued", "working", "ready", "failed"]
 
-_FAILURES: dict[reviews.Failure, str] = {
+FAILURES: dict[reviews.Failure, str] = {
     "interrupted": msg("The review was interrupted several times. You can ask for it again."),
     "fault": msg(
         "The review failed, because of a fault in Turnpost. "
@@ -55,6 +55,11 @@ def why_no_review(game: Game) -> str | None:
     return None
 
 
+def require_reviewable(game: Game) -> None:
+    if why := why_no_review(game):
+        raise Conflict(why)
+
+
 def may_ask(game: Game, seat: int) -> bool:
     return seat not in game.empty_seats and not why_no_review(game)
 
@@ -62,8 +67,7 @@ def may_ask(game: Game, seat: int) -> bool:
 def ask_for_review(tx: GameTransaction) -> ReviewState:
     """Have the game reviewed, unless it has been, and the caller told when that is done."""
     game = tx.game
-    if why := why_no_review(game):
-        raise Conflict(why)
+    require_reviewable(game)
     if not may_ask(game, tx.seat):
         raise Conflict(msg("Only those who played this game can ask for its review."))
     state = review_state(tx.db, tx.site, game)
@@ -81,7 +85,7 @@ def review_state(db: Connection, site: Site, game: Game) -> ReviewState:
     if not row:
         return ReviewState("none")
     if row.failure:
-        return ReviewState("failed", failure=_FAILURES[row.failure])
+        return ReviewState("failed", failure=FAILURES[row.failure])
     if row.ticket is None:
         return ReviewState("ready", percent=100)
     if row.is_leased:

@@ -85,6 +85,7 @@ class Reply:
     """That of the answer, which the reply itself may change."""
     new_subject: bool = False
     """Whether the thread takes a subject in that language, as it may until a guest has joined."""
+    wants_review: bool = False
 
     @property
     def game(self) -> Game:
@@ -162,6 +163,8 @@ def queue_answer(reply: Reply, row: InboxRow, message_id: str | None, content_ha
         "after": tx.stored_seq,
         "in_reply_to": message_id,
     }
+    if reply.wants_review:
+        details["review"] = True
     if reply.new_subject:
         details["new_subject"] = True
     if reply.asks and reply.asks.topic == PROPOSAL:

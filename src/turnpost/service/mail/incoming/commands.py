@@ -66,6 +66,8 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("abandon", pmsg("command", "abandon"),
                 msg("propose to end the game without a winner"), "after moves"),
         Command("rematch", pmsg("command", "rematch"), msg("invite the same people to a new game")),
+        Command("review", pmsg("command", "review"),
+                msg("after the game, see your costliest decisions")),
     ),
     msg("Planning and talking"): (
         Command("queue", pmsg("command", "queue MOVES [or MOVES]"),

@@ -27,6 +27,7 @@ from turnpost.service.mail.outgoing.letter import (
     as_sentence,
     letter_outside_games,
 )
+from turnpost.service.mail.outgoing.review_in_mail import PageUrl, with_review
 from turnpost.service.mail.outgoing.wording import (
     opening,
     other_languages,
@@ -35,6 +36,7 @@ from turnpost.service.mail.outgoing.wording import (
 )
 from turnpost.service.store.database import Connection
 from turnpost.service.store.outbox import Kind, OutboxRow, Thread
+from turnpost.service.workflows.reviews import read_review
 from turnpost.service.workflows.sign_in import addressed_url
 
 log = logging.getLogger(__name__)
@@ -52,6 +54,7 @@ _LABELS: dict[Kind, str] = {
     "abandon-request": _QUESTION,
     "overdue": _QUESTION,
     "game-over": pmsg("sort of mail", "Game over"),
+    "review": pmsg("sort of mail", "Review"),
 }
 
 
@@ -106,6 +109,11 @@ def compose(
     if is_turn:
         letter.blocks += _failed_orders(db, game.id, row.account_id)
     letter = _with_status(letter, reader, row, thread)
+    if (row.kind == "review" and not row.details["failure"]) or "review" in row.details:
+        account_id = row.account_id
+        letter = _with_review(
+            db, letter, reader, lambda path: addressed_url(site, page + path, account_id)
+        )
     if is_turn and row.kind == "reminder":
         letter.blocks.append(Block(hint=_NO_TIME))
     if is_turn or row.kind == "game-over" or "chat" in row.details:
@@ -137,6 +145,8 @@ def _opening(reader: Recipient, row: OutboxRow) -> Opening:
 
 
 def _label(reader: Recipient, row: OutboxRow) -> str:
+    if "review" in row.details:
+        return _LABELS["review"]
     if row.kind != "answer":
         return _LABELS.get(row.kind, pgettext("sort of mail", "News"))
     moved = reader.game.last_move_in_person(reader.seat)
@@ -161,6 +171,16 @@ def _with_status(letter: Letter, reader: Recipient, row: OutboxRow, thread: Thre
         log.exception("The board of game %s could not be shown", reader.game.id)
         blocks = [*letter.blocks, Block(lines=[_NO_BOARD], style="warning")]
         return replace(letter, blocks=blocks, scores=game_status.scores(reader))
+
+
+def _with_review(db: Connection, letter: Letter, reader: Recipient, url: PageUrl) -> Letter:
+    if not (review := read_review(db, reader.game)):
+        return letter
+    try:
+        return with_review(letter, reader, review, url)
+    except Exception:  # A board can fail in any way. The player must still be told.
+        log.exception("The review of game %s could not be shown", reader.game.id)
+        return replace(letter, blocks=[*letter.blocks, Block(lines=[_NO_BOARD], style="warning")])
 
 
 def _failed_orders(db: Connection, game_id: str, account_id: str) -> list[Block]:

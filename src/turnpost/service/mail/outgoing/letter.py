@@ -38,6 +38,18 @@ class Link(NamedTuple):
     url: str
 
 
+class Figure(NamedTuple):
+    """Some words, and a part of the board that goes with them."""
+
+    block: Block
+    panels: Sequence[Panel]
+    sections: Sequence[Section]
+    """The same in text, for where there is no picture."""
+    remarks: Sequence[str] = ()
+    """Sentences to go below it."""
+    link: Link | None = None
+
+
 class Scores(NamedTuple):
     names: Sequence[str]
     totals: Sequence[int]
@@ -85,6 +97,8 @@ class Letter:
     """What can wait until after the pictures."""
     label: str = ""
     """What sort of mail this is, in a word or two, for the sender's name in an inbox's list."""
+    figures: Sequence[Figure] = ()
+    """They come after `blocks`."""
 
     def translated(self) -> "Letter":
         """Put every `Message` into the present reader's language, so that it can be measured."""

@@ -64,7 +64,8 @@ def build(settings: Settings, envelope: Envelope, letter: Letter, guard: Guard) 
 
 
 def _html_part(letter: Letter, guard: Guard, domain: str, reply_to: str | None) -> _Part:
-    pictures = draw(letter.panels, domain)
+    in_figures = (panel for figure in letter.figures for panel in figure.panels)
+    pictures = draw([*letter.panels, *in_figures], domain)
     html = _text_part("html", as_html(letter, guard, pictures, reply_to))
     if not pictures:
         return html

@@ -9,7 +9,7 @@ from wcwidth import ljust, width
 from turnpost.service.boards.board import Section
 from turnpost.service.language import gettext, pgettext
 from turnpost.service.mail.outgoing.guard import MARK, Guard, one_line
-from turnpost.service.mail.outgoing.letter import Block, Letter, Link, Scores
+from turnpost.service.mail.outgoing.letter import Block, Figure, Letter, Link, Scores
 from turnpost.service.mail.outgoing.wrapping import wrap
 
 WIDTH = 70
@@ -85,15 +85,31 @@ def _parts(letter: Letter) -> Iterator[_Lines]:
     yield [_Prose(letter.headline), *_framed(letter.context, "=")]
     if letter.scores and letter.scores.categories:
         yield _scores(letter.scores)
-    yield from map(_block, (*letter.blocks, *letter.later_blocks))
+    yield from map(_block, letter.blocks)
+    for figure in letter.figures:
+        yield from _figure(figure)
+    yield from map(_block, letter.later_blocks)
     if letter.scores and not letter.scores.categories:
         yield _scores(letter.scores)
     if letter.link:
-        yield [_Prose(_label(letter.link)), _Prose(letter.link.url)]
+        yield _link(letter.link)
     yield from map(_section, letter.sections)
     yield [f"· {_label(link)} {link.url}" for link in letter.footer]
     if letter.receipt:
         yield [*map(_Prose, letter.receipt.caption.splitlines()), _Prose(letter.receipt.head)]
+
+
+def _figure(figure: Figure) -> Iterator[_Lines]:
+    yield _block(figure.block)
+    for title, lines, drawing, _ in figure.sections:
+        yield _section(Section("", [title, *lines], drawing))
+    yield _block(Block(lines=figure.remarks, style="list"))
+    if figure.link:
+        yield _link(figure.link)
+
+
+def _link(link: Link) -> _Lines:
+    return [_Prose(_label(link)), _Prose(link.url)]
 
 
 def _label(link: Link) -> str:

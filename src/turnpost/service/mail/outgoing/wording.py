@@ -24,6 +24,7 @@ from turnpost.service.language import (
     translate,
 )
 from turnpost.service.mail.incoming.commands import ANSWERS
+from turnpost.service.mail.outgoing.endings import game_over, review_made
 from turnpost.service.mail.outgoing.game_status import HAND_OVER, REPLACE, Recipient, ways_to_fill
 from turnpost.service.mail.outgoing.letter import (
     Block,
@@ -47,6 +48,8 @@ def opening(reader: Recipient, row: OutboxRow) -> Opening:
         return _reminder(reader, row)
     if row.kind == "overdue":
         return overdue(reader, details["seat"])
+    if row.kind == "review":
+        return review_made(details["failure"])
     if "deadline" in details:
         return _closer_deadline(reader)
     if "chat" in details:
@@ -237,36 +240,6 @@ def overdue(reader: Recipient, late: int) -> Opening:
     )
     ask = Block(gettext("What would you like to do?"), [line], choices, hint, "ask")
     return Opening(gettext("Time has run out for {name}", name=name), [ask])
-
-
-def game_over(reader: Recipient) -> Opening:
-    game, last = reader.game, reader.game.entries[-1]
-    if game.status == "abandoned":
-        told = Block(lines=reader.presenter.tell(last))
-        if last.event.data["reason"] == "cancelled":
-            return Opening(gettext("The game has been cancelled"), [told])
-        return Opening(gettext("The game has been abandoned"), [told, *_rematch_offer(reader)])
-    rivals = in_words(reader.name(seat) for seat in game.winners if seat != reader.seat)
-    if reader.seat not in game.winners:
-        result = gettext("{names} won", names=rivals)
-    elif len(game.winners) == 1:
-        result = gettext("you won")
-    else:
-        result = gettext("you share the win with {names}", names=rivals)
-    if last.event.data["reason"] == "resignation":
-        headline = gettext("The game is over: {result} by resignation", result=result)
-    elif game.won_on_tie_break:
-        headline = gettext("The game is over: {result} on the tie-break", result=result)
-    else:
-        headline = gettext("The game is over: {result}", result=result)
-    return Opening(headline, _rematch_offer(reader))
-
-
-def _rematch_offer(reader: Recipient) -> list[Block]:
-    if reader.imported or reader.game.holders[reader.seat] in ("invited", "declined"):
-        return []
-    again = Offer(pgettext("command", "rematch"), gettext("play again with the same people"))
-    return [Block(offers=[again])]
 
 
 def undo_result(reader: Recipient, event: Event) -> Opening:
