@@ -51,6 +51,7 @@ SPELLINGS = {
     "I resign.": ("resign", {}),
     "abandon": ("abandon", {}),
     "Rematch!": ("rematch", {}),
+    "Could I get a review?": ("review", {}),
     "preview place A1; take river": ("preview", {"text": "place A1; take river"}),
     "queue place A1; take river or place A2": (
         "queue",
