@@ -15,7 +15,7 @@ BOTS: dict[Level, str] = {"easy": "bot:easy", "standard": "bot", "strong": "bot:
 """Each level's one name in a log."""
 LOGGED_LEVELS = {name: level for level, name in BOTS.items()}
 
-_WAYS_NOTICED = 4
+_WAYS_NOTICED = 3
 
 
 def bot_level(guest: str) -> Level | None:

@@ -8,7 +8,6 @@ from turnpost.service.boards.board import Scene
 from turnpost.service.boards.lexicon import (
     Entries,
     Lexicon,
-    common_entries,
     common_lexicon,
     with_english,
 )
@@ -77,7 +76,7 @@ class Glossary:
     def lexicon(self, language: str) -> Lexicon:
         if language not in self._lexicons:
             own = (entry for each in with_english(language) for entry in self.entries(each))
-            self._lexicons[language] = Lexicon([*common_entries(language), *own], language)
+            self._lexicons[language] = Lexicon(own, language, common_lexicon(language))
         return self._lexicons[language]
 
 

@@ -4,7 +4,6 @@ import re
 import sys
 import tomllib
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
@@ -50,10 +49,13 @@ _Senses = tuple[frozenset[str], frozenset[str], frozenset[str]]
 class Lexicon:
     """The phrases of one language, for one game or for none."""
 
-    def __init__(self, entries: Entries, language: str = ENGLISH) -> None:
+    def __init__(
+        self, entries: Entries, language: str = ENGLISH, base: "Lexicon | None" = None
+    ) -> None:
+        """It also has the phrases of `base`, and shares them with it: they take megabytes."""
         self.writing = writing_of(language)
-        self._phrases: dict[tuple[str, ...], _Senses] = {}
-        self._lookalikes: set[str] = set()
+        self._phrases: dict[tuple[str, ...], _Senses] = dict(base._phrases) if base else {}
+        self._lookalikes: set[str] = set(base._lookalikes) if base else set()
         for phrase, sense in entries:
             units = _units(self.writing.folded(phrase))
             if sense == _LOOKALIKE:
@@ -62,7 +64,8 @@ class Lexicon:
             self._add(units, sense)
             if len(units) > 1:  # Apostrophes are often left out, but "we'll" alone is not "well".
                 self._add(tuple(unit.replace("'", "") or unit for unit in units), sense)
-        self._openings = {units[:n] for units in self._phrases for n in range(1, len(units))}
+        self._openings: set[tuple[str, ...]] = base._openings.copy() if base else set()
+        self._openings.update(units[:n] for units in self._phrases for n in range(1, len(units)))
 
     def _add(self, units: tuple[str, ...], sense: str) -> None:
         known = self._phrases.get(units, ())
@@ -182,12 +185,13 @@ class Lexicon:
         return Spellings(filter(str.isalpha, self._vocabulary))
 
     @cached_property
-    def _slips(self) -> dict[str, set[str]]:
-        index: dict[str, set[str]] = defaultdict(set)
+    def _slips(self) -> dict[str, frozenset[str]]:
+        index: dict[str, frozenset[str]] = {}
         for units, (roles, meanings, _) in self._phrases.items():
-            if (spelling := "".join(units)).isalpha() and not roles & IGNORABLE:
+            if meanings and (spelling := "".join(units)).isalpha() and not roles & IGNORABLE:
                 for key in _slip_keys(spelling):
-                    index[key] |= meanings
+                    # Most keys have one phrase, and need no set of their own.
+                    index[key] = index[key] | meanings if key in index else meanings
         return index
 
 
@@ -228,19 +232,15 @@ def with_english(language: str) -> tuple[str, ...]:
 
 
 @cache
-def common_entries(language: str) -> tuple[tuple[str, str], ...]:
-    """The words that are the same in every game."""
-    return tuple(entry for entry in _shared(language) if not entry[1].startswith(PICK))
-
-
-@cache
 def pick_lexicon(language: str) -> Lexicon:
     return Lexicon((entry for entry in _shared(language) if entry[1].startswith(PICK)), language)
 
 
 @cache
 def common_lexicon(language: str) -> Lexicon:
-    return Lexicon(common_entries(language), language)
+    """The words that are the same in every game."""
+    entries = (entry for entry in _shared(language) if not entry[1].startswith(PICK))
+    return Lexicon(entries, language)
 
 
 def _shared(language: str) -> Iterator[tuple[str, str]]:

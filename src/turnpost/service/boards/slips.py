@@ -1,6 +1,5 @@
 """Slips of the thumb: a letter missing, added or wrong, or two that have changed places."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 _LONGEST_WORD = 20
@@ -10,10 +9,10 @@ class Spellings:
     """Some words, arranged to find those that are one slip from what was typed."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._by_key: dict[str, set[str]] = defaultdict(set)
+        self._by_key: dict[str, tuple[str, ...]] = {}
         for word in words:
             for key in _keys(word):
-                self._by_key[key].add(word)
+                self._by_key[key] = (*self._by_key.get(key, ()), word)
 
     def near(self, typed: str) -> set[str]:
         if len(typed) > _LONGEST_WORD:
