@@ -14,6 +14,11 @@ ROUTES = {
         route.replace(" ", " /games/<game_id>"): Row(404, sends=body)
         for route, (body, _) in GAME_ROUTES.items()
     },
+    "GET /games/<game_id>": Row(404, watcher=200),
+    "GET /games/<game_id>/events": Row(404, watcher=200),
+    "GET /open-games": Row(200),
+    "GET /watchable-games": Row(200),
+    "GET /members": Row(200),
     "GET /games": Row(200),
     "POST /games": Row(201, sends={"ruleset": "barenpark", "invite": ["bot"]}),
     "GET /rulesets": Row(200),

@@ -53,7 +53,9 @@ def scene(club, role):
     host = Caller(club.site, "host")
     ann, bob, sue, cy, hal = map(club.person, ("Ann", "Bob", "Sue", "Cy", "Hal"))
     ids = {
-        "game_id": club.start(ann, bob, sue),
+        "game_id": club.start(
+            ann, bob, sue, visibility="members" if role == "watcher" else "private"
+        ),
         "account_id": bob.id,
         "ruleset_id": "barenpark",
         "version": "1",

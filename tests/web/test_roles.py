@@ -16,12 +16,12 @@ ROUTES = {
     # A game's own forms, but for those that follow, are closed to all who have no seat in it.
     **{f"POST {GAME}/{form}": Row(404) for form in (*WRONG_SEAT, *ANY_SEAT)},
     f"POST {GAME}/try": Row(303),
-    f"GET {GAME}": Row(404),
+    f"GET {GAME}": Row(404, watcher=302),
     f"GET {GAME}/chat": Row(404),
     f"GET {GAME}/pulse": Row(404),
     f"GET {GAME}/thumbnail.svg": Row(404),
     f"GET {GAME}/playback": Row(404),
-    f"GET {GAME}/replay": Row(404),
+    f"GET {GAME}/replay": Row(404, watcher=200),
     f"GET {GAME}/audit": Row(404),
     f"GET {GAME}/export": Row(404),
     f"GET {GAME}/play-on": Row(404),
@@ -38,6 +38,9 @@ ROUTES = {
     "GET /rules/<ruleset_id>/<int:version>": for_anybody(200),
     # The club.
     "GET /club": Row(200),
+    "GET /club/watch": Row(200),
+    "GET /club/members": Row(200),
+    "POST /club/members": Row(303, sends={"listed": "yes"}),
     # Leagues. Somebody else organises this one, and it is open for signing up.
     "GET /club/leagues": Row(200),
     "GET /club/leagues/new": Row(200),

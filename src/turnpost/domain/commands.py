@@ -125,6 +125,10 @@ def expire_invitation(game: Game, now: datetime, seat: int) -> None:
     record(game, Actor(None, "clock", now), "invitation_expired", seat=seat)
 
 
+def expire_table(game: Game, now: datetime) -> None:
+    record(game, Actor(None, "clock", now), "abandoned", reason="unfilled", seed=game.seed)
+
+
 def expire_undo_request(game: Game, now: datetime) -> None:
     if not game.undo_request:
         raise Conflict(msg("No undo request is open."))

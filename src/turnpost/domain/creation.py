@@ -37,7 +37,7 @@ def create(
     seats: Sequence[str],
     clock: Clock | None = None,
 ) -> Game:
-    """Open a game whose seats are `invited` or `levels.BOTS`. Its creator joins like anybody.
+    """Open a game whose seats are `invited`, `open` or `levels.BOTS`. Its creator joins too.
 
     The host alone may seat a `human`, who has agreed beforehand.
     """

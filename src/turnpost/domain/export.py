@@ -20,6 +20,7 @@ MAX_EXPORT_BRACKETS = 1_000_000
 MAX_NAME_LENGTH = 60
 
 NAMELESS = msg("Player {number}")
+OPEN_SEAT = msg("Open seat")
 
 
 class UnreadableExport(Invalid):
@@ -42,9 +43,10 @@ class Export(NamedTuple):
         ]
 
     def replaced_names(self, game: Game) -> dict[int, str]:
-        """Those of `replaced` that belong to a hand-over, whatever the file holds."""
+        """Those of `replaced` in whose events a seat was lost, whatever the file holds."""
         hand_overs = (event.seq for event, _ in game.entries if event.type == "handed_over")
-        return {seq: name for seq in hand_overs if (name := self.replaced.get(seq))}
+        losses = [*hand_overs, *game.reopenings]
+        return {seq: name for seq in losses if (name := self.replaced.get(seq))}
 
     def document(self) -> Json:
         document = {"format": EXPORT_FORMAT, "names": list(self.names), "events": self.events}

@@ -65,7 +65,7 @@ _DATA: dict[str, _Test] = {
     **dict.fromkeys(("options", "components"), _is(dict)),
     **dict.fromkeys(("scores", "winners"), _list_of(_is(int))),
     **dict.fromkeys(("from", "until"), _is_time),
-    "seats": _list_of(lambda holder: holder in ("invited", "human", *LOGGED_LEVELS)),
+    "seats": _list_of(lambda holder: holder in ("invited", "open", "human", *LOGGED_LEVELS)),
     "clock": _or_null(_object({"turn_seconds": _is(int), "bot_plays": _is(bool)})),
     "origin": _or_null(_object({"events": _list_of(_is(dict)), "seed": _is(str)})),
     "nonce": _or_null(_is(str)),

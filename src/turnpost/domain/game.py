@@ -19,9 +19,10 @@ from turnpost.domain.ruleset import AnyRuleset
 Status = Literal["waiting", "running", "finished", "abandoned"]
 OPEN: tuple[Status, ...] = ("waiting", "running")
 
-Holder = Literal["invited", "declined", "human", "bot", "resigned"]
-"""Who holds a seat. The bot plays a resigned seat too, but that seat cannot win."""
-_EMPTY: tuple[Holder, ...] = ("invited", "declined")
+Holder = Literal["invited", "declined", "open", "human", "bot", "resigned"]
+"""Who holds a seat. Anybody may take an open one. The bot plays a resigned one, and cannot win."""
+_EMPTY: tuple[Holder, ...] = ("invited", "declined", "open")
+_LEAVING = ("declined", "invitation_expired", "removed")
 
 
 class Entry(NamedTuple):
@@ -123,6 +124,27 @@ class Game:
     def empty_seats(self) -> frozenset[int]:
         """The seats that wait for somebody to take them."""
         return frozenset(seat for seat, holder in enumerate(self.holders) if holder in _EMPTY)
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, holder in enumerate(self.holders) if holder == "open"]
+
+    @property
+    def first_open_seats(self) -> list[int]:
+        """The seats that were open at first. Until the start, they open again when left."""
+        first = self.entries[0].event.data["seats"]
+        return [seat for seat, taker in enumerate(first) if taker == "open"]
+
+    @property
+    def reopenings(self) -> dict[int, int]:
+        """The seats that have opened again, by the event in which each was left."""
+        seats, found = self.first_open_seats, {}
+        for event, _ in self.entries if seats else ():
+            if event.type == "started":
+                break
+            if event.type in _LEAVING and (seat := event.data.get("seat", event.seat)) in seats:
+                found[event.seq] = seat
+        return found
 
     @property
     def thinking(self) -> tuple[int, ...]:

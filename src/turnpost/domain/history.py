@@ -129,13 +129,13 @@ def _salvage(game: Game, event: Event) -> None:
         case "joined", int(seat):
             game.holders[seat] = "human"
         case "declined", int(seat):
-            game.holders[seat] = "declined"
+            seating.leave_empty(game, seat)
         case "resigned", int(seat):
             seating.vacate(game, seat, "resigned")
         case "handed_over", _:
             seating.give(game, event.data["seat"], event.data["to"])
         case "invitation_expired" | "removed", _:
-            game.holders[event.data["seat"]] = "declined"
+            seating.leave_empty(game, event.data["seat"])
         case "started", _:
             game.status = "running"
         case "abandon_answered", int(seat) if event.data["accept"]:

@@ -69,6 +69,8 @@ class Perspective:
             origin = self.game.origin
             data = event.data | {"origin": origin and {"game": origin.id, "seq": origin.seq}}
             return {key: value for key, value in data.items() if key != "components"}
+        if "seed" in event.data and not self.opened:  # Every hand follows from it.
+            return {key: value for key, value in event.data.items() if key != "seed"}
         if event.type != "moved" or self.opened:
             return event.data
         # Where the rules have failed, nobody can say which moves were made face down.

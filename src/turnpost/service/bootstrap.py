@@ -9,6 +9,7 @@ from turnpost.service.boards.definition import Catalogue, GameDefinition
 from turnpost.service.club.leagues.results import update_league_table
 from turnpost.service.club.ratings import update_ratings
 from turnpost.service.context import Site
+from turnpost.service.games.open_seats import reopen_seats
 from turnpost.service.games.orders import play_standing_orders
 from turnpost.service.games.strong_bots import note_due_move
 from turnpost.service.games.transaction import Reaction
@@ -22,7 +23,12 @@ from turnpost.service.workflows.sweep import update_summary
 
 GAMES_GROUP = "turnpost.games"
 # Notices come last, so that nobody is told of a turn or a deadline that no longer holds.
-REACTIONS: tuple[Reaction, ...] = (pause_on_joining, play_standing_orders, post_notices)
+REACTIONS: tuple[Reaction, ...] = (
+    reopen_seats,
+    pause_on_joining,
+    play_standing_orders,
+    post_notices,
+)
 PROJECTIONS: tuple[Reaction, ...] = (
     update_summary,
     note_due_move,

@@ -21,6 +21,7 @@ _ALLOWED = re.compile(
     | \{\w+\}                                           # What a script fills in.
     | \b(?:Turnpost|API|UTC|barenpark|kanban-ev)\b      # Names and ids.
     | \b(?:Discord|Slack|Telegram|LINE|ntfy)\b
+    | \#[0-9a-z]{4}\b                                   # A member's tag.
     | ^Re:
     | ^\#[a-z2-7]{4}$                                   # What tells namesakes apart.
     | turnpost\ (?:serve|audit\ FILE\ --receipt\ HASH)  # The host's commands.

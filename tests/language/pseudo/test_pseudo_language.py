@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from tests.language.pseudo import host, leagues, mails, pages, ratings, reach
+from tests.language.pseudo import host, leagues, mails, pages, ratings, reach, tables
 from tests.language.pseudo.greek import PSEUDO, in_greek
 from tests.language.pseudo.leaks import english_in, texts_of_markup
 from tests.language.pseudo.reader import Readers
@@ -61,6 +61,7 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
     mails.reviewing(readers, ann, bob)
     mails.strays(readers, ann)
     ratings.ratings(readers)
+    tables.open_tables(readers)
     league_id = leagues.league(readers)
     host.suspension(readers, ann)
 

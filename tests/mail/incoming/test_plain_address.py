@@ -8,7 +8,6 @@ from sqlalchemy import select
 
 from tests.support.games import CATALOGUE
 from tests.support.post import words
-from turnpost.domain.errors import Invalid
 from turnpost.service.accounts.people import account_by_address
 from turnpost.service.context import Caller, run
 from turnpost.service.games.invitations import AS_A_STRANGER
@@ -99,9 +98,8 @@ def test_prose_asks_for_nothing(text):
     assert read(text) is None
 
 
-def test_a_wish_that_cannot_be_met_is_not_dropped_in_silence():
-    with pytest.raises(Invalid, match="“achievements” is neither"):
-        read(f"{ASK} and achievements")
+def test_a_wish_that_cannot_be_met_is_not_dropped_in_silence(post, ann):
+    assert "“achievements” is neither" in ask(post, ann, f"{ASK} and achievements").text
 
 
 @pytest.mark.both_databases

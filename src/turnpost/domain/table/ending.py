@@ -81,6 +81,8 @@ def abandoned(game: Game, event: Event) -> None:
             pass
         case "silence" if may_abandon_alone(game, game.player(event)):
             pass
+        case "unfilled" if event.channel == "clock" and game.open_seats:
+            pass
         case "host" if event.channel == "host":
             pass
         case _:

@@ -17,7 +17,8 @@ def joined(game: Game, event: Event) -> None:
     seat, nonce = game.seat(event.seat), event.data["nonce"]
     if game.holders[seat] == "human":
         raise Conflict(msg("You have already joined."))
-    _require_invitation(game, seat, event)
+    if game.holders[seat] != "open" or event.channel not in IN_PERSON:
+        _require_invitation(game, seat, event)
     if nonce is not None and not NONCE.fullmatch(nonce):
         raise Invalid(msg("A nonce is 64 hexadecimal digits."))
     game.holders[seat] = "human"
@@ -41,14 +42,14 @@ def declined(game: Game, event: Event) -> None:
         raise Conflict(msg("This is your own game. To call it off, cancel it."))
     else:
         game.nonces[seat] = None
-    game.holders[seat] = "declined"
+    leave_empty(game, seat)
 
 
 def invitation_expired(game: Game, event: Event) -> None:
     seat = game.seat(event.data["seat"])
     if event.channel != "clock" or game.holders[seat] != "invited":
         raise Conflict(msg("No invitation is open for that seat."))
-    game.holders[seat] = "declined"
+    leave_empty(game, seat)
 
 
 def removed(game: Game, event: Event) -> None:
@@ -59,7 +60,7 @@ def removed(game: Game, event: Event) -> None:
         raise Conflict(msg("Nobody can be taken out of that seat."))
     if has_joined:
         game.nonces[seat] = None
-    game.holders[seat] = "declined"
+    leave_empty(game, seat)
 
 
 def handed_over(game: Game, event: Event) -> None:
@@ -71,7 +72,7 @@ def handed_over(game: Game, event: Event) -> None:
         require_right_to_step_in(game, seat, event)
     elif event.channel != "host" and game.player(event) != game.creator:
         raise Conflict(msg("Before the start, only the game's creator can replace a player."))
-    elif game.holders[seat] not in ("invited", "declined"):
+    elif seat not in game.empty_seats:
         raise Conflict(msg("That seat is taken. Only someone who has not joined can be replaced."))
     give(game, seat, taker)
     if seat in game.turns:
@@ -123,6 +124,11 @@ def require_right_to_step_in(game: Game, seat: int, event: Event) -> None:
 def _require_invitation(game: Game, seat: int, event: Event) -> None:
     if game.holders[seat] != "invited" or event.channel not in IN_PERSON:
         raise Conflict(msg("This invitation is no longer open. Ask to be invited again."))
+
+
+def leave_empty(game: Game, seat: int) -> None:
+    reopens = game.status == "waiting" and seat in game.first_open_seats
+    game.holders[seat] = "open" if reopens else "declined"
 
 
 def give(game: Game, seat: int, taker: str) -> None:

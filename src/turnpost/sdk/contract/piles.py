@@ -86,7 +86,7 @@ def _drawn_by(rules: AnyRuleset, step: Position, place: Place, homes: Homes) -> 
     return drawers or {"everyone"}
 
 
-def unknown_to(seat: int, witnesses: Witnesses) -> list[Place]:
+def unknown_to(seat: int | None, witnesses: Witnesses) -> list[Place]:
     return [place for place, known in witnesses.items() if not known & {seat, "everyone"}]
 
 

@@ -18,8 +18,9 @@ from turnpost.service.current import current_site
 from turnpost.service.games.listing import Listing, Need
 from turnpost.service.games.transaction import Acted, StoredGame
 from turnpost.service.games.typed_addresses import typed_by, unjoined
+from turnpost.service.games.watching import for_a_watcher
 from turnpost.service.store.game_settings import Visibility
-from turnpost.service.store.summaries import GameSummary, Pace
+from turnpost.service.store.summaries import NO_SEAT, GameSummary, Pace
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,9 @@ class GameSummarySchema(Schema):
     )
     seq = fields.Integer(required=True, metadata=about("The number of the last event.", 31))
     head = fields.String(required=True, metadata=about("Its hash: a receipt.", "9a4af7c5" * 8))
-    seat = fields.Integer(required=True, metadata=about("Your own.", 0))
+    seat = fields.Integer(
+        required=True, allow_none=True, metadata=about("Your own; null if you have none.", 0)
+    )
     seats = fields.List(fields.Nested(SeatSchema), required=True)
     to_move = _seats("The seats whose move the game waits for.", [1])
     winners = _seats("Empty until the game is finished.", [])
@@ -100,17 +103,21 @@ class GameSchema(GameSummarySchema):
     )
 
 
-def dump_game(stored: StoredGame, seat: int, at: int | None = None) -> Json:
+def dump_game(stored: StoredGame, seat: int | None, at: int | None = None) -> Json:
     """Show a game to a seat's holder, with the addresses that they typed for their guests."""
-    typed = current_site().read(typed_by, stored, seat) if unjoined(stored.game) else {}
+    typed = {}
+    if seat is not None and unjoined(stored.game):
+        typed = current_site().read(typed_by, stored, seat)
     return describe_game(stored, seat, at, typed)
 
 
-def describe_game(stored: StoredGame, seat: int, at: int | None, typed: Mapping[int, str]) -> Json:
+def describe_game(
+    stored: StoredGame, seat: int | None, at: int | None, typed: Mapping[int, str]
+) -> Json:
     """The game now, or its position after event `at`. Requests and deadlines are only for now."""
     game = stored.game
     event, position = game.entry(game.seq if at is None else at)
-    now, viewer = event.seq == game.seq, Perspective(game, seat)
+    now, viewer = event.seq == game.seq, stored.presenter(seat).viewer
     position = position and viewer.looking_back(position)
     scores = game.recorded_scores() if now else game.scores(position)
     names = stored.names if now else stored.presenter(seat).tenures.names_at(event.seq)
@@ -144,7 +151,9 @@ def describe_game(stored: StoredGame, seat: int, at: int | None, typed: Mapping[
 
 def game_after(acted: Acted[Any]) -> Json:
     """Show the bearer the game in which they have just acted."""
-    return dump_game(acted.stored, acted.stored.require_seat(bearer().account_id))
+    if (seat := acted.stored.seat_of(bearer().account_id)) is None:  # They left an open table.
+        return dump_game(for_a_watcher(acted.stored), None)
+    return dump_game(acted.stored, seat)
 
 
 def dump_summary(summary: GameSummary) -> Json:
@@ -157,9 +166,14 @@ def dump_summary(summary: GameSummary) -> Json:
 
 def dump_listing(listing: Listing) -> Json:
     game = listing.game
-    listed: Json = dump_summary(game) | {"needs": listing.needs, "unread": listing.unread}
+    listed: Json = dump_with_terms(game) | {"needs": listing.needs, "unread": listing.unread}
     for seat, pace in enumerate(game.paces):
         listed["seats"][seat] |= _standing(game.holders[seat], pace)
+    return listed
+
+
+def dump_with_terms(game: GameSummary) -> Json:
+    listed: Json = dump_summary(game) | ({"seat": None} if game.seat == NO_SEAT else {})
     levels = dict(enumerate(game.terms.levels if game.terms else ()))
     for seat, holder in enumerate(game.holders):
         if holder == "bot":

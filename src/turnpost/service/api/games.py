@@ -30,7 +30,9 @@ from turnpost.service.current import API_PREFIX, current_site
 from turnpost.service.games import seating
 from turnpost.service.games.idempotency import do_once
 from turnpost.service.games.listing import list_for
+from turnpost.service.games.open_seats import take_seat
 from turnpost.service.games.transaction import act, apply, own_game
+from turnpost.service.games.watching import watched_game
 from turnpost.service.store import summaries
 from turnpost.service.store.game_settings import Visibility
 
@@ -79,14 +81,17 @@ class PlayOnSchema(_Seating):
     seat = whole("The seat that you take; by default your old one.", 0, load_default=None)
 
 
-class GamesQuerySchema(Schema):
-    status = fields.String(load_default=None, validate=validate.OneOf(get_args(Status)))
+class PageQuerySchema(Schema):
     limit = fields.Integer(load_default=PAGE, validate=validate.Range(1, PAGE))
     after = fields.String(
         load_default=None,
         validate=validate.Regexp(r"^[0-9a-z]{1,32}(?!\n)$"),
         metadata=about("The `next` of the page before."),
     )
+
+
+class GamesQuerySchema(PageQuerySchema):
+    status = fields.String(load_default=None, validate=validate.OneOf(get_args(Status)))
 
 
 class GamesSchema(Schema):
@@ -109,7 +114,7 @@ class AbandonSchema(Schema):
 class HandOverSchema(Schema):
     seat = whole("The seat.", 1, required=True)
     to = shapes.text(
-        "An address, `bot`, `bot:easy` or `bot:strong`.",
+        "An address, a listed member's name, `bot`, `bot:easy` or `bot:strong`.",
         "cy@example.org",
         most=MAX_ADDRESS_LENGTH,
         required=True,
@@ -156,25 +161,32 @@ def list_games(query: Json) -> Json:
 @routes.arguments(AtQuerySchema, location="query")
 @routes.response(200, GameSchema)
 def show_game(query: Json, game_id: str) -> Json:
-    """Show a game, now or after any event"""
-    return dump_game(*own_game(bearer(), game_id), query["at"])
+    """Show a game, now or after any event
+
+    Any member may watch one whose `visibility` is `members`, and gets an onlooker's view.
+    """
+    return dump_game(*watched_game(bearer(), game_id), query["at"])
 
 
 @routes.post("/games/<game_id>/join")
 @routes.arguments(JoinSchema, required=False)
 @routes.response(200, GameSchema)
 def join(body: Json, game_id: str) -> Json:
-    """Accept an invitation
+    """Accept an invitation, or take an open seat
 
     The game starts when the last player has joined.
     """
-    return game_after(act(bearer(), game_id, seating.join, body["nonce"]))
+    stored = run(bearer(), take_seat, game_id, body["nonce"])
+    return dump_game(stored, stored.require_seat(bearer().account_id))
 
 
 @routes.post("/games/<game_id>/decline")
 @routes.response(200, GameSchema)
 def decline(game_id: str) -> Json:
-    """Turn an invitation down, or leave before the start"""
+    """Turn an invitation down, or leave before the start
+
+    A seat that was `open` opens again.
+    """
     return game_after(act(bearer(), game_id, apply, commands.decline))
 
 

@@ -12,6 +12,7 @@ from turnpost.service.api.blueprint import ApiBlueprint, bearer
 from turnpost.service.api.shapes import Words, about, whole
 from turnpost.service.current import current_site
 from turnpost.service.games.transaction import own_game
+from turnpost.service.games.watching import watched_game
 
 routes = ApiBlueprint("logs", "Reading, exporting and auditing a game's log")
 
@@ -79,7 +80,7 @@ class AuditSchema(Schema):
 @routes.response(200, EventsSchema)
 def list_events(query: Json, game_id: str) -> Json:
     """List a game's events, as you may see them"""
-    stored, seat = own_game(bearer(), game_id)
+    stored, seat = watched_game(bearer(), game_id)
     game, end = stored.game, query["after"] + query["limit"]
     zone = current_site().read(preferences_of, bearer().account_id).tzinfo
     events = list(

@@ -69,7 +69,8 @@ def guests() -> fields.List[str]:
         required=True,
         validate=validate.Length(max=MAX_SEATS),
         metadata=about(
-            "For each other seat an address, `bot`, `bot:easy` or `bot:strong`.",
+            "For each other seat an address, a listed member's name or `handle`, `open` for any "
+            "member, `bot`, `bot:easy` or `bot:strong`.",
             ["bob@example.org", "bot"],
         ),
     )

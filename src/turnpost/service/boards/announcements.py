@@ -10,11 +10,13 @@ EVENTS = {
     "joined": msg("{who} joined."),
     "declined": msg("{who} declined to play."),
     "removed": msg("The host took {whom} out of the game."),
+    "declined/open": msg("{who} gave up seat {seat}, which is open again."),
     "invitation_expired": msg("The invitation to {whom} expired."),
     "handed_over/bot": msg("{who} handed {former}’s seat to the bot."),
     "handed_over/bot:easy": msg("{who} handed {former}’s seat to the easy bot."),
     "handed_over/bot:strong": msg("{who} handed {former}’s seat to the strong bot."),
     "handed_over/invited": msg("{who} invited {whom} to take {former}’s seat."),
+    "handed_over/open": msg("{who} filled seat {seat} with {whom}."),
     "handed_over/same name": msg("{who} invited {whom} to take seat {seat}."),
     "started": msg("The game began."),
     "resigned": msg("{who} resigned."),
@@ -40,6 +42,7 @@ EVENTS = {
     "abandoned/cancelled": msg("{who} cancelled the game."),
     "abandoned/agreement": msg("The game was abandoned by agreement."),
     "abandoned/silence": msg("{who} abandoned the game after a player's time had run out."),
+    "abandoned/unfilled": msg("Not every seat was taken in time, so the table has closed."),
     "abandoned/host": msg("The host abandoned the game."),
 }
 """By an event's type, and after a stroke its variant, if it has one."""

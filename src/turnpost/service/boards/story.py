@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.events import Channel, Event, timestamp
+from turnpost.domain.export import OPEN_SEAT
 from turnpost.domain.game import Entry
 from turnpost.domain.messages import Message, pmsg
 from turnpost.domain.perspective import Perspective
@@ -201,7 +202,7 @@ class Presenter:
         return None if in_its_own_seat else UNCHOSEN.get(channel)
 
     def _sentence(self, event: Event) -> str:
-        data, seat = event.data, event.data.get("seat", 0)
+        data, seat = event.data, event.data.get("seat", event.seat or 0)
         names, before = self.tenures.names_at(event.seq), self.tenures.names_at(event.seq - 1 or 1)
         who = HOST if event.seat is None else before[event.seat]
         if moves := self._moves_taken_back(event):
@@ -210,7 +211,7 @@ class Presenter:
         sentence = translate(
             EVENTS[self._variant(event)],
             who=who,
-            whom=names[seat],
+            whom=(names if event.type == "handed_over" else before)[seat],
             former=before[seat],
             seat=seat + 1,
             extra=span_in_words(timedelta(seconds=data.get("seconds", 0))),
@@ -223,10 +224,14 @@ class Presenter:
         data = event.data
         if event.type == "undo_answered" and is_withdrawal(self.viewer.game, event):
             return "undo_answered/withdrawn"
-        if event.type == "handed_over" and data["to"] == "invited":
-            former, invited = (self.tenures.at(data["seat"], event.seq - n).name for n in (1, 0))
-            if former == invited:
+        if event.type == "declined" and event.seq in self.viewer.game.reopenings:
+            return "declined/open"
+        if event.type == "handed_over":
+            former, taker = (self.tenures.at(data["seat"], event.seq - n).name for n in (1, 0))
+            if data["to"] == "invited" and former in (taker, OPEN_SEAT):
                 return "handed_over/same name"
+            if former == OPEN_SEAT:
+                return "handed_over/open"
         variants = (f"{event.type}/{data.get(key)}" for key in ("to", "accept", "reason"))
         return next((key for key in variants if key in EVENTS), event.type)
 

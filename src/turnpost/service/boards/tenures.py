@@ -29,14 +29,23 @@ class Tenure(NamedTuple):
 
 class Tenures:
     def __init__(self, game: Game, names: Sequence[str], replaced: Mapping[int, str]) -> None:
-        """`names` are the present holders', and `replaced` those whom each hand-over unseated."""
+        """`names` are the present holders', and `replaced` those who lost a seat, by event."""
         seated = game.entries[0].event.data["seats"]
         self.by_seat = [
             [Tenure(seat, 1, names[seat], holder in LOGGED_LEVELS)]
             for seat, holder in enumerate(seated)
         ]
         playing: set[int | None] = {seat for seat, holder in enumerate(seated) if holder == "human"}
+
+        def end_tenure(seat: int, seq: int, *, to_bot: bool = False) -> None:
+            held = self.by_seat[seat]
+            held[-1] = held[-1]._replace(name=replaced.get(seq, EARLIER_PLAYER))
+            held.append(Tenure(seat, seq, names[seat], to_bot))
+
+        reopenings = game.reopenings
         for event, _ in game.entries:
+            if event.seq in reopenings:
+                end_tenure(reopenings[event.seq], event.seq)
             if event.type == "joined":
                 playing.add(event.seat)
             elif event.type in ("declined", "removed"):
@@ -45,9 +54,7 @@ class Tenures:
                 seat, to_bot = event.data["seat"], event.data["to"] in LOGGED_LEVELS
                 # The bot finishes a player's game in that player's name.
                 if not (to_bot and seat in playing):
-                    held = self.by_seat[seat]
-                    held[-1] = held[-1]._replace(name=replaced.get(event.seq, EARLIER_PLAYER))
-                    held.append(Tenure(seat, event.seq, names[seat], to_bot))
+                    end_tenure(seat, event.seq, to_bot=to_bot)
                 playing.discard(seat)
 
     def at(self, seat: int, seq: int) -> Tenure:

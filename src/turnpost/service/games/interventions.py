@@ -22,7 +22,7 @@ def awaited_seat(game: Game, by: Actor) -> int:
     """The seat that is meant when none is named: the one that is late, or else waited for."""
     others = [seat for seat in range(len(game.holders)) if seat != by.seat]
     late = [seat for seat in others if holds_up_the_game(game, seat)]
-    unseated = [seat for seat in others if game.holders[seat] in ("invited", "declined")]
+    unseated = [seat for seat in others if seat in game.empty_seats]
     waited_for = [seat for seat in others if seat in game.turns and seat not in game.thinking]
     meant = [seat for seat in late if seat in waited_for] or late or waited_for or unseated
     if game.over or not meant:

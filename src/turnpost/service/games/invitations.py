@@ -10,15 +10,18 @@ from turnpost.service.accounts.people import (
     Account,
     account_by_address,
     ensure_account,
+    require_account,
     usable_address,
 )
 from turnpost.service.accounts.preferences import language_of, start_in_language
 from turnpost.service.context import Transaction
 from turnpost.service.errors import TooMany
+from turnpost.service.games.named_guests import member_named
 from turnpost.service.store.allowances import Allowance
 
 TO_STRANGERS = Allowance("invitations to strangers", 20)
 TO_ONE_PLAYER = Allowance("invitations to", 20)
+BY_NAME = Allowance("invitations by name", 100)
 AS_A_STRANGER = Allowance("invited as a stranger", 5, timedelta(days=30))
 TO_ONE_MAILBOX = Allowance("invitations to the mailbox", 15, timedelta(days=30))
 
@@ -63,6 +66,15 @@ def admit_guest(tx: Transaction, address: str, *, typed: bool) -> Account:
             who=who,
         )
     )
+
+
+def admit_member(tx: Transaction, name: str) -> Account:
+    """Likewise for a name in the directory, from which one could otherwise invite everybody."""
+    member = require_account(tx.db, member_named(tx.db, name).id)
+    limited = tx.account_id and tx.site.settings.rate_limits
+    if limited and not BY_NAME.spend(tx.db, tx.now, tx.account_id):
+        raise TooMany(msg("You can invite {most} members a day by name.", most=BY_NAME.times))
+    return admit_guest(tx, member.address, typed=False)
 
 
 def _mailbox(address: str) -> str:

@@ -49,6 +49,7 @@ class LostSeat(NamedTuple):
     at: datetime
     ruleset: str
     why: str
+    name: str | None = None
 
 
 def agenda_of(db: Connection, account_id: str) -> Agenda:
@@ -96,7 +97,7 @@ def lost_seats(db: Connection, site: Site, account_id: str) -> list[LostSeat]:
     ):
         stored = load_game(db, site, game_id)
         if why := stored.why_replaced(account_id):
-            found.append(LostSeat(at, stored.game.ruleset_id, why))
+            found.append(LostSeat(at, stored.game.ruleset_id, why, stored.settings.name))
     return found
 
 

@@ -12,6 +12,7 @@ from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import Edition, create
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import Actor
+from turnpost.domain.export import OPEN_SEAT
 from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.strong_bot import require_strong_bot
@@ -19,7 +20,8 @@ from turnpost.service.accounts.membership import standing_of
 from turnpost.service.accounts.people import account_by_id, confirm
 from turnpost.service.context import Caller, Transaction
 from turnpost.service.errors import NotFound, TooMany
-from turnpost.service.games.invitations import admit_guest
+from turnpost.service.games.invitations import admit_guest, admit_member
+from turnpost.service.games.named_guests import is_a_name
 from turnpost.service.games.settings import PEOPLE_ONLY, checked_settings
 from turnpost.service.games.transaction import GameTransaction, StoredGame, begin, begin_new
 from turnpost.service.games.typed_addresses import note_typed
@@ -33,7 +35,12 @@ from turnpost.service.store.tables.games import rematches
 BOT = BOTS["standard"]
 """Stands for the bot wherever an address is asked for, as `bot:LEVEL` does for any level."""
 
+OPEN = "open"
+"""Stands there for a seat that any member may take."""
+
 MAX_OPEN_GAMES = 500
+MAX_OPEN_TABLES = 20
+"""A member who waits at so many cannot open another, lest the list be theirs alone."""
 
 _CALLED_OFF = summaries.is_abandoned(rematches.c.next_game_id)
 
@@ -41,7 +48,7 @@ _CALLED_OFF = summaries.is_abandoned(rematches.c.next_game_id)
 class Plan(NamedTuple):
     edition: Edition
     invite: Sequence[str]
-    """An address, or a bot, for each seat but the creator's."""
+    """An address, a listed member's name, a bot or `OPEN` for each seat but the creator's."""
     clock: Clock | None = None
     shuffle_seats: bool = False
     creator_seat: int = 0
@@ -57,14 +64,17 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
     """Create a game, seat the caller and invite the others."""
     if not (creator := account_by_id(tx.db, tx.account_id)):
         raise NotFound(msg("That account no longer exists."))
-    if summaries.count_open(tx.db, creator.id) >= MAX_OPEN_GAMES:
-        raise TooMany(msg("You are in {most} open games, which is the limit.", most=MAX_OPEN_GAMES))
+    require_room_for_a_game(tx)
     guests: list[str | None] = list(plan.invite)
     guests.insert(plan.creator_seat, None)
     if plan.shuffle_seats:
         secrets.SystemRandom().shuffle(guests)
     by = Actor(guests.index(None), tx.caller.channel, tx.now)
     holders = [_taker(guest) if guest else "invited" for guest in guests]
+    if OPEN in holders and summaries.count_open_tables(tx.db, creator.id) >= MAX_OPEN_TABLES:
+        raise TooMany(
+            msg("You are waiting at {most} open tables, which is the limit.", most=MAX_OPEN_TABLES)
+        )
     if BOTS["strong"] in holders:
         require_strong_bot(plan.edition.rules)
     wanted = GameSettings(plan.name, plan.visibility, plan.rated)
@@ -78,10 +88,15 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
     ]
     _require_different_people(people)
     for guest, person in zip(guests, people, strict=True):
-        if guest and person.account_id and guest in plan.typed:
+        if guest and person.account_id and guest in plan.typed and not is_a_name(guest):
             note_typed(tx, game.id, person.account_id, guest)
     commands.join(game, by, plan.nonce)
     return begin_new(tx, StoredGame(game, people, tx.site.catalogue, settings=settings)).stored
+
+
+def require_room_for_a_game(tx: Transaction) -> None:
+    if summaries.count_open(tx.db, tx.account_id) >= MAX_OPEN_GAMES:
+        raise TooMany(msg("You are in {most} open games, which is the limit.", most=MAX_OPEN_GAMES))
 
 
 def open_agreed(
@@ -112,9 +127,10 @@ def join(tx: GameTransaction, nonce: str | None = None) -> None:
 
 
 def hand_over(tx: GameTransaction, seat: int, to: str) -> None:
-    """Give a seat to a bot or invite an address to it. A refusal changes nothing."""
+    """Give a seat to a bot or invite somebody to it. A refusal changes nothing."""
     game, by, people = tx.game, tx.by, tx.stored.seats
-    holder = _taker(to)
+    if (holder := _taker(to)) == OPEN:
+        raise Invalid(msg("A seat can be left open only when the game is opened."))
     if holder == BOTS["strong"]:
         require_strong_bot(game.rules)
     if holder != "invited" and game.status == "waiting" and tx.stored.settings.rated:
@@ -132,7 +148,7 @@ def hand_over(tx: GameTransaction, seat: int, to: str) -> None:
     tx.stored.replaced[seq], people[seat] = people[seat], person
     seats.note_replaced(tx.db, game.id, game.entry(seq).event, tx.stored.replaced[seq])
     seats.assign(tx.db, game.id, seat, person)
-    if tx.account_id and person.account_id:
+    if tx.account_id and person.account_id and not is_a_name(to):
         note_typed(tx, game.id, person.account_id, to)
 
 
@@ -185,10 +201,14 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
     name = None if game.creator is None else name  # That of a league's game tells its round.
     plan = Plan(edition, invite, game.clock, creator_seat=order.index(own))
     # The bot stands in for anybody who has gone, and then the game cannot be rated.
-    return plan._replace(name=name, visibility=visibility, rated=rated and BOT not in invite)
+    return plan._replace(
+        name=name, visibility=visibility, rated=rated and not any(map(bot_level, invite))
+    )
 
 
 def _guest_again(tx: GameTransaction, seat: int) -> str:
+    if seat in tx.game.open_seats:
+        return OPEN
     account = account_by_id(tx.db, tx.stored.seats[seat].account_id or "")
     if account and tx.game.holders[seat] != "bot" and not standing_of(tx.db, account.id).suspension:
         return account.address
@@ -197,14 +217,17 @@ def _guest_again(tx: GameTransaction, seat: int) -> str:
 
 def _taker(guest: str) -> str:
     """Return what the log calls whoever is given a seat."""
-    level = bot_level(guest)
-    return BOTS[level] if level else "invited"
+    if level := bot_level(guest):
+        return BOTS[level]
+    return OPEN if guest.strip().lower() == OPEN else "invited"
 
 
 def _seat_for(tx: Transaction, guest: str, number: int, *, typed: bool) -> Seat:
     if level := bot_level(guest):
         return Seat(None, seats.BOT_NAMES[level].filled(number=number + 1))
-    account = admit_guest(tx, guest, typed=typed)
+    if _taker(guest) == OPEN:
+        return Seat(None, OPEN_SEAT)
+    account = admit_member(tx, guest) if is_a_name(guest) else admit_guest(tx, guest, typed=typed)
     return Seat(account.id, account.name)
 
 

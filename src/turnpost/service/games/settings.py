@@ -11,6 +11,12 @@ from turnpost.service.accounts.people import checked_name
 from turnpost.service.store.game_settings import GameSettings, Visibility
 
 PEOPLE_ONLY = msg("A rated game is among people only, so it cannot have a bot.")
+AT_AN_OPEN_TABLE = msg("While a seat is open, members see who has joined.")
+
+
+def titled(title: str, name: str | None) -> str:
+    """Add to what is played the name of this one game, if it has any."""
+    return msg("{game} “{name}”", game=title, name=name) if name else title
 
 
 def checked_game_name(text: str) -> str:

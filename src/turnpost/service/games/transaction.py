@@ -47,6 +47,8 @@ class StoredGame:
     replaced: dict[int, Seat] = field(default_factory=dict)
     """Who lost their seat, by the event that handed it over."""
     settings: GameSettings = PLAIN
+    watched: bool = False
+    """Whether this copy is a watcher's, whose secrets stay closed even when the game is over."""
 
     @property
     def names(self) -> list[str]:
@@ -61,25 +63,29 @@ class StoredGame:
                 people[event.data["seat"]] = self.replaced[event.seq]
         return people
 
+    def seat_of(self, account_id: str) -> int | None:
+        return seats.number_of(account_id, self.seats)
+
     def require_seat(self, account_id: str) -> int:
         """Return an account's seat. A stranger is told that there is no such game."""
-        for number, seat in enumerate(self.seats):
-            if seat.account_id == account_id:
-                return number
+        if (seat := self.seat_of(account_id)) is not None:
+            return seat
         why = self.why_replaced(account_id)
         raise Replaced(why) if why else NotFound(NO_SUCH_GAME)
 
     def why_replaced(self, account_id: str) -> str | None:
         """Tell somebody who gave their seat away, and why, if they have lost it."""
-        if any(seat.account_id == account_id for seat in self.seats):
+        if self.seat_of(account_id) is not None:
             return None
         lost = [seq for seq, seat in self.replaced.items() if seat.account_id == account_id]
-        return self.presenter(None).explain(self.game.entry(max(lost)).event) if lost else None
+        if not lost or max(lost) in self.game.reopenings:
+            return None
+        return self.presenter(None).explain(self.game.entry(max(lost)).event)
 
     def presenter(
         self, seat: int | None, *, as_it_was: bool = False, zone: tzinfo = UTC
     ) -> Presenter:
-        viewer = Perspective(self.game, seat, as_it_was)
+        viewer = Perspective(self.game, None if self.watched else seat, as_it_was or self.watched)
         return Presenter(viewer, self.names, self.catalogue, self._replaced_names(), zone)
 
     def as_of(self, seq: int) -> "StoredGame":
@@ -87,7 +93,8 @@ class StoredGame:
         texts = [event.text for event, _ in self.game.entries[:seq]]
         people = self.seats.copy()
         for later in sorted((each for each in self.replaced if each > seq), reverse=True):
-            people[self.game.entry(later).event.data["seat"]] = self.replaced[later]
+            event = self.game.entry(later).event
+            people[self.game.seat(event.data.get("seat", event.seat))] = self.replaced[later]
         game = from_log(texts, self.game.seed, self.catalogue.rulesets())
         earlier = {each: person for each, person in self.replaced.items() if each <= seq}
         return replace(self, game=game, seats=people, replaced=earlier)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turnpost.domain.events import IN_PERSON, Event
 from turnpost.domain.game import Game
+from turnpost.service.games.open_seats import closes_at
 from turnpost.service.store.outbox import Kind
 
 INVITATION_LIFE = timedelta(days=14)
@@ -70,7 +71,8 @@ def waits(game: Game) -> list[Wait]:
 
 
 def deadlines(game: Game) -> list[datetime]:
-    return [turn.deadline for turn in game.timed_turns.values() if not turn.overdue]
+    turns = [turn.deadline for turn in game.timed_turns.values() if not turn.overdue]
+    return [*turns, closing] if (closing := closes_at(game)) else turns
 
 
 def is_overdue(game: Game, ran_out: Event) -> bool:

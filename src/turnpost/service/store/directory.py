@@ -36,6 +36,11 @@ class Member(NamedTuple):
     def handle(self) -> str:
         return f"{self.name}#{self.tag}"
 
+    @property
+    def reference(self) -> str:
+        """A handle for programs, which outlasts a change of name and holds none."""
+        return f"#{self.id}"
+
 
 def listed(account_id: ColumnElement[str] | str) -> Exists:
     return exists().where(directory.c.account_id == account_id).correlate_except(directory)
@@ -79,10 +84,13 @@ def search(db: Connection, words: str, limit: int, after: str | None = None) -> 
 
 
 def named(db: Connection, name: str, tag: str, limit: int) -> list[Member]:
-    """List those who have this whole name, and whose tag begins with `tag`."""
-    query = _SHOWN.where(directory.c.whole, directory.c.key == _folded(name))
-    tagged = query.where(directory.c.account_id.startswith(tag, autoescape=True))
-    return [Member(*row) for row in db.execute(tagged.limit(limit))]
+    """List those who have this whole name, and whose id begins with `tag`. One may be empty."""
+    query = _SHOWN.where(directory.c.whole)
+    if name or not tag:
+        query = query.where(directory.c.key == _folded(name))
+    if tag:
+        query = query.where(directory.c.account_id.between(tag, tag + "z" * 32))
+    return [Member(*row) for row in db.execute(query.limit(limit))]
 
 
 def _folded(name: str) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, Subquery, exists, func, select
 
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.events import Event
-from turnpost.domain.export import NAMELESS
+from turnpost.domain.export import NAMELESS, OPEN_SEAT
 from turnpost.domain.levels import Level
 from turnpost.domain.messages import Message, msg
 from turnpost.service.store import game_settings
@@ -81,16 +81,25 @@ def _replaced_in(db: Connection, game_id: str) -> dict[int, Seat]:
     return {seq: Seat(account_id, _name(account_id, name)) for seq, account_id, name in rows}
 
 
+def number_of(account_id: str, people: Sequence[Seat]) -> int | None:
+    return next((n for n, person in enumerate(people) if person.account_id == account_id), None)
+
+
 def names_in(db: Connection, game_ids: list[str]) -> dict[str, list[str]]:
-    names = defaultdict(list)
+    found = people_in(db, game_ids)
+    return {game_id: [person.name for person in found[game_id]] for game_id in game_ids}
+
+
+def people_in(db: Connection, game_ids: list[str]) -> dict[str, list[Seat]]:
+    people = defaultdict(list)
     query = select(seats.c.game_id, seats.c.account_id, _NAME).select_from(
         seats.outerjoin(accounts)
     )
     for game_id, account_id, name in db.execute(
         query.where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat)
     ):
-        names[game_id].append(_name(account_id, name))
-    return names
+        people[game_id].append(Seat(account_id, _name(account_id, name)))
+    return people
 
 
 def held_by(account_id: str) -> Subquery:
@@ -157,7 +166,7 @@ def _name(account_id: str | None, stored: str) -> str:
     word, _, number = stored.rpartition(" ")
     if word in _NUMBERED and number.isdecimal():
         return _NUMBERED[word].filled(number=number)
-    return FORMER_PLAYER if stored == FORMER_PLAYER else stored
+    return next((name for name in (FORMER_PLAYER, OPEN_SEAT) if name == stored), stored)
 
 
 def _row(person: Seat) -> dict[str, str | None]:

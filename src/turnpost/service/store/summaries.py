@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -26,6 +26,11 @@ from turnpost.service.store.backlog import Backlog, measure
 from turnpost.service.store.database import UnitOfWork
 from turnpost.service.store.game_settings import PLAIN, GameSettings
 from turnpost.service.store.tables.games import seeds, summaries
+
+ClubList = Literal["open", "running", "finished"]
+"""The tables that have an open seat, and the games that members may watch."""
+
+NO_SEAT = -1
 
 _IS_OPEN = summaries.c.status.in_(OPEN)
 _UPDATE = summaries.update().where(summaries.c.game_id == bindparam("id"))
@@ -105,7 +110,7 @@ class GameSummary(NamedTuple):
     updated_at: datetime
     imported: bool
     seat: int
-    """The account's own."""
+    """The account's own. In one of the club's lists it may be `NO_SEAT`."""
     names: list[str]
     terms: Terms | None = None
     paces: Sequence[Pace] = ()
@@ -122,6 +127,10 @@ class GameSummary(NamedTuple):
         """The seats that nobody has, and to which nobody is invited."""
         return [seat for seat, holder in enumerate(self.holders) if holder == "declined"]
 
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, holder in enumerate(self.holders) if holder == "open"]
+
     def time_left(self, now: datetime) -> timedelta | None:
         """Return what the clock leaves the account to move in, or else whoever has the least.
 
@@ -137,8 +146,11 @@ class GameSummary(NamedTuple):
 _AS_STORED = GameSummary._fields[: GameSummary._fields.index("seat")]
 
 
-def write_summary(db: Connection, game: Game, due_at: datetime | None) -> None:
+def write_summary(
+    db: Connection, game: Game, due_at: datetime | None, settings: GameSettings = PLAIN
+) -> None:
     row = {
+        "listed_as": _club_list(game, settings),
         "status": game.status,
         "seq": game.seq,
         "head": game.head,
@@ -158,6 +170,14 @@ def write_summary(db: Connection, game: Game, due_at: datetime | None) -> None:
         db.execute(summaries.insert(), row | fixed)
 
 
+def _club_list(game: Game, settings: GameSettings) -> ClubList | None:
+    if game.fault or game.status == "abandoned":
+        return None
+    if game.status == "waiting":
+        return "open" if "open" in game.holders else None
+    return game.status if settings.visibility == "members" else None
+
+
 def games_of(
     db: Connection,
     account_id: str,
@@ -168,14 +188,33 @@ def games_of(
 ) -> list[GameSummary]:
     """List an account's games, newest first, from the one that follows the game `after`."""
     mine = seats.held_by(account_id)
-    query = _LISTED.add_columns(mine.c.seat).join(mine, mine.c.game_id == summaries.c.game_id)
+    query = _LISTED.join(mine, mine.c.game_id == summaries.c.game_id)
     if statuses:
         query = query.where(summaries.c.status.in_(statuses))
-    return _page(db, query, limit, after)
+    return _page(db, query, account_id, limit, after)
+
+
+def games_listed_as(
+    db: Connection, which: ClubList, account_id: str, limit: int, after: str | None
+) -> list[GameSummary]:
+    """Read one of the club's lists in the same way."""
+    return _page(db, _LISTED.where(summaries.c.listed_as == which), account_id, limit, after)
+
+
+def open_tables_called(db: Connection, start: str, account_id: str) -> list[GameSummary]:
+    """Find the open tables whose id begins so: one, unless too little of it is given."""
+    called = summaries.c.game_id.between(start, start + "z" * 32)
+    found = select(summaries.c.game_id, summaries.c.listed_as).where(called).limit(10)
+    ids = [game_id for game_id, listed_as in db.execute(found) if listed_as == "open"]
+    return _page(db, _LISTED.where(summaries.c.game_id.in_(ids)), account_id, None, None)
 
 
 def _page(
-    db: Connection, query: Select[*tuple[Any, ...]], limit: int | None, after: str | None
+    db: Connection,
+    query: Select[*tuple[Any, ...]],
+    account_id: str,
+    limit: int | None,
+    after: str | None,
 ) -> list[GameSummary]:
     order = summaries.c["created_at", "game_id"]
     if after:
@@ -183,12 +222,14 @@ def _page(
         mark = select(last.c.created_at, last.c.game_id).where(last.c.game_id == after)
         query = query.where(tuple_(*order) < mark.scalar_subquery())
     rows = db.execute(query.order_by(*(column.desc() for column in order)).limit(limit)).all()
-    names = seats.names_in(db, [row.id for row in rows])
+    people = seats.people_in(db, [row.id for row in rows])
+    own = {row.id: seats.number_of(account_id, people[row.id]) for row in rows}
+    numbers = {game_id: seat for game_id, seat in own.items() if seat is not None}
     return [
         GameSummary(
             **{field: getattr(row, field) for field in _AS_STORED},
-            seat=row.seat,
-            names=names[row.id],
+            seat=numbers.get(row.id, NO_SEAT),
+            names=[person.name for person in people[row.id]],
             terms=row.terms and Terms.read(row.terms),
             paces=[Pace.read(pace) for pace in row.paces or ()],
             settings=GameSettings.read(row),
@@ -199,6 +240,11 @@ def _page(
 
 def count_open(db: Connection, account_id: str) -> int:
     return db.execute(select(func.count()).where(_IS_OPEN, _of(account_id))).scalar_one()
+
+
+def count_open_tables(db: Connection, account_id: str) -> int:
+    listed = select(func.count()).where(summaries.c.listed_as == "open", _of(account_id))
+    return db.execute(listed).scalar_one()
 
 
 def games_by_status(db: Connection) -> dict[str, int]:

@@ -54,5 +54,6 @@ def install(app: Flask) -> None:
     security.install(app, settings)
     errors.install(app)
     wording.install(app)
-    for blueprint in (*(module.blueprint for module in _PAGES), mail_settings.unsubscribing):
+    others = mail_settings.unsubscribing, club.watching, club.directory
+    for blueprint in (*(module.blueprint for module in _PAGES), *others):
         app.register_blueprint(blueprint)

@@ -13,9 +13,12 @@ from turnpost.domain.levels import bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.playing import split_moves
 from turnpost.service.boards.labelling import label_of_step
+from turnpost.service.context import run
+from turnpost.service.errors import TooMany
 from turnpost.service.games import chat, interventions, orders, seating, unread
 from turnpost.service.games.idempotency import do_once
 from turnpost.service.games.move_sets import play_together, take_back
+from turnpost.service.games.open_seats import NoOpenSeat, take_seat
 from turnpost.service.games.transaction import GameTransaction, act, apply
 from turnpost.service.language import gettext, joined, translate
 from turnpost.service.notifications import chat_mail, muting, reminders
@@ -108,13 +111,20 @@ def answer_undo(game_id: str) -> Response:
 
 @blueprint.post("/join")
 def join(game_id: str) -> Response:
-    act(caller(), game_id, seating.join, forms.text("nonce") or None)
+    try:
+        run(caller(), take_seat, game_id, forms.text("nonce") or None)
+    except (NoOpenSeat, TooMany) as refusal:  # Without a seat, they may not see the game's page.
+        flash(translate(refusal), "problem")
+        return redirect(url_for("club.tables"), 303)
     return _back(game_id)
 
 
 @blueprint.post("/decline")
 def decline(game_id: str) -> Response:
-    act(caller(), game_id, apply, commands.decline)
+    left = act(caller(), game_id, apply, commands.decline).stored
+    if left.seat_of(player().id) is None:
+        flash(gettext("You have left the table, and your seat is open again."))
+        return redirect(url_for("club.tables"), 303)
     return _back(game_id)
 
 

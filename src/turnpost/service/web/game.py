@@ -2,7 +2,8 @@
 
 import logging
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from turnpost.domain.game import Game
 from turnpost.domain.playing import split_moves
@@ -10,16 +11,19 @@ from turnpost.domain.position import Position
 from turnpost.service.accounts.addresses import unreached_seats
 from turnpost.service.boards.headlines import headlines
 from turnpost.service.boards.story import Presenter
+from turnpost.service.club.lists import GamesPage, open_table
 from turnpost.service.club.rating_lists import rating_news
 from turnpost.service.context import run
 from turnpost.service.current import current_site
 from turnpost.service.errors import NotFound
 from turnpost.service.games import chat, orders, seating
 from turnpost.service.games.listing import agenda_of
-from turnpost.service.games.transaction import StoredGame, own_game
+from turnpost.service.games.open_seats import closes_at
+from turnpost.service.games.transaction import Replaced, StoredGame, own_game
 from turnpost.service.games.typed_addresses import typed_by
 from turnpost.service.games.unread import count_unread, mark_read
 from turnpost.service.games.visits import page_version, record_visit
+from turnpost.service.games.watching import watched_game
 from turnpost.service.notifications import muting
 from turnpost.service.store.database import Connection
 from turnpost.service.web import forms
@@ -44,7 +48,20 @@ MOST_NEWS = 1000
 """Somebody who takes over a long game is sent to the replay for the events before these."""
 
 
-@blueprint.get("")
+@blueprint.get("", endpoint="show")
+def visit(game_id: str) -> ResponseReturnValue:
+    """Show a player their game, and another member its open seats or its replay."""
+    try:
+        return show(game_id)
+    except Replaced:
+        raise
+    except NotFound:
+        if closes_at(watched_game(caller(), game_id)[0].game):
+            table = current_site().read(open_table, game_id, player().id)
+            return render_template("club/tables.html", page=GamesPage([table], None), alone=True)
+        return redirect(url_for("replay.show", game_id=game_id))
+
+
 def show(game_id: str) -> str:
     site, account = current_site(), player()
     # Read first: if somebody moves meanwhile, the page is fetched once more, not left behind.

@@ -11,6 +11,7 @@ from turnpost.domain.game import Game, Holder, Status
 from turnpost.domain.levels import Level
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.table import ending, seating
+from turnpost.service.games.open_seats import closes_at
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.store.game_settings import GameSettings
 
@@ -41,6 +42,7 @@ class GameView(NamedTuple):
     levels: tuple[Level, ...]
     thinking: tuple[int, ...]
     humans: frozenset[int]
+    first_open_seats: list[int]
     turns: dict[int, Turn]
     timed_turns: dict[int, Turn]
     to_move: tuple[int, ...]
@@ -55,6 +57,8 @@ class GameView(NamedTuple):
     undo_request: UndoRequestView | None
     ending: Event | None
     settings: GameSettings
+    watched: bool
+    closes_at: datetime | None
 
     @classmethod
     def of(cls, stored: StoredGame, now: datetime) -> "GameView":
@@ -75,6 +79,7 @@ class GameView(NamedTuple):
             levels=game.levels,
             thinking=game.thinking,
             humans=game.humans,
+            first_open_seats=game.first_open_seats,
             turns=game.turns,
             timed_turns=game.timed_turns,
             to_move=game.to_move,
@@ -92,6 +97,8 @@ class GameView(NamedTuple):
             ),
             ending=game.entries[-1].event if game.over else None,
             settings=stored.settings,
+            watched=stored.watched,
+            closes_at=closes_at(game),
         )
 
 
@@ -119,5 +126,5 @@ def choices_of(game: Game, seat: int, now: datetime) -> Choices:
 
 def _replaceable(game: Game, seat: int, other: int) -> bool:
     if game.status == "waiting":
-        return seat == game.creator and game.holders[other] in ("invited", "declined")
+        return seat == game.creator and other in game.empty_seats
     return seating.holds_up_the_game(game, other)

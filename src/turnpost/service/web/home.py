@@ -5,14 +5,12 @@ from datetime import timedelta
 from flask import Blueprint, render_template
 
 from turnpost.domain.game import Status
-from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.addresses import is_bouncing
 from turnpost.service.boards.story import empty_in_words
 from turnpost.service.current import current_site
 from turnpost.service.games.listing import agenda_of, list_for, lost_seats
 from turnpost.service.store import summaries
 from turnpost.service.store.chat_channels import channel_of
-from turnpost.service.store.summaries import GameSummary
 from turnpost.service.web import forms, sign_in
 from turnpost.service.web.visitor import visitor
 
@@ -39,7 +37,6 @@ def show() -> str:
         "home.html",
         **{pile: site.read(list_for, account.id, games) for pile, games in piles.items()},
         PRESSING=PRESSING,
-        rules_of=_rules_of,
         more=len(ended) > ENDED_ON_A_PAGE,
         bouncing=site.read(is_bouncing, account.address),
         channel=site.read(channel_of, account.id),
@@ -47,9 +44,3 @@ def show() -> str:
         now=site.now(),
         empty_in_words=empty_in_words,
     )
-
-
-def _rules_of(game: GameSummary) -> AnyRuleset | None:
-    versions = current_site().catalogue.versions
-    found = versions.get((game.ruleset, game.terms.rules_version)) if game.terms else None
-    return found.rules if found else None

@@ -15,10 +15,12 @@ from turnpost.domain.options import Choice, Option, Switch
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.people import account_by_id, acquaintances, usable_address
 from turnpost.service.boards.definition import GameDefinition
+from turnpost.service.club.members import find_members
 from turnpost.service.context import run
 from turnpost.service.current import current_site
 from turnpost.service.games import seating
 from turnpost.service.games.idempotency import do_once
+from turnpost.service.games.named_guests import member_named
 from turnpost.service.games.transaction import own_game
 from turnpost.service.language import gettext
 from turnpost.service.store.database import Connection
@@ -31,7 +33,9 @@ blueprint = Blueprint("new_game", __name__)
 
 TURN_HOURS = (12, 24, 48, 72, 168)
 
-ME, BY_ADDRESS, NOBODY = "me", "address", "nobody"
+MEMBERS_SUGGESTED = 100
+
+ME, BY_ADDRESS, BY_NAME, NOBODY = "me", "address", "member", "nobody"
 
 
 def _refused_form() -> str:
@@ -46,6 +50,8 @@ def ask() -> str:
     rules = chosen_game().rules
     empty = [NOBODY] * (rules.players[-1] - rules.players[0])
     seated = [ME, *[BY_ADDRESS] * (rules.players[0] - 1), *empty]
+    if (guest := forms.text("invite")) and seated[1:]:
+        seated[1] = seating.OPEN if guest == seating.OPEN else BY_NAME
     return _form("new_game.html", rules=rules, seated=seated)
 
 
@@ -107,7 +113,9 @@ def chosen_game() -> GameDefinition:
 
 def _form(template: str, **context: object) -> str:
     known = current_site().read(acquaintances, player().id)
-    return render_template(template, known=known, turn_hours=TURN_HOURS, **context)
+    listed = current_site().read(find_members, limit=MEMBERS_SUGGESTED).members
+    members = [member for member in listed if member.id != player().id]
+    return render_template(template, known=known, members=members, turn_hours=TURN_HOURS, **context)
 
 
 def read_options(rules: AnyRuleset) -> dict[str, object]:
@@ -169,8 +177,12 @@ def read_guests(db: Connection, account_id: str, seat_count: int) -> tuple[list[
 
 def _guest(db: Connection, known: dict[str, str], seat: int) -> str:
     who, address = forms.text(f"seat-{seat}") or NOBODY, forms.text(f"address-{seat}")
-    if who in (ME, NOBODY) or bot_level(who):
+    if who in (ME, NOBODY, seating.OPEN) or bot_level(who):
         return who
+    if who == BY_NAME:
+        if not (name := forms.text(f"member-{seat}")):
+            raise Invalid(msg("Seat {number} needs a member’s name.", number=seat + 1))
+        return member_named(db, name).reference
     if who == BY_ADDRESS and not address:
         raise Invalid(
             msg("Seat {number} needs an email address, or give it to the bot.", number=seat + 1)

@@ -20,6 +20,7 @@ from turnpost.service.boards.story import Presenter
 from turnpost.service.current import current_site
 from turnpost.service.games import sharing
 from turnpost.service.games.transaction import StoredGame, act
+from turnpost.service.games.watching import watched_game
 from turnpost.service.language import gettext, joined
 from turnpost.service.web import forms
 from turnpost.service.web.chart import score_chart
@@ -44,7 +45,7 @@ class Stop(NamedTuple):
 @blueprint.get("/games/<game_id>/replay")
 @blueprint.get("/shared/<key>")
 def show(**where: str) -> str:
-    stored, seat = visible_game(**where)
+    stored, seat = visible_game(**where) if "key" in where else watched_game(caller(), **where)
     game, shown = stored.game, _presenter(stored, seat)
     board, viewer = shown.board, shown.viewer
     if game.position is None:

@@ -7,11 +7,13 @@ from flask import Flask, g
 
 from turnpost.domain.export import MAX_NAME_LENGTH
 from turnpost.domain.messages import pmsg, sentences
+from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.preferences import Preferences, preferences_of
 from turnpost.service.boards.board import SEAT_COLOURS
 from turnpost.service.boards.definition import Catalogue
 from turnpost.service.current import current_site
 from turnpost.service.games.chat import notes_version
+from turnpost.service.games.settings import AT_AN_OPEN_TABLE, titled
 from turnpost.service.language import (
     current_language,
     gettext,
@@ -20,6 +22,7 @@ from turnpost.service.language import (
     time_in_words,
     translate,
 )
+from turnpost.service.store.summaries import GameSummary
 from turnpost.service.web import inline
 from turnpost.service.web.submissions import form_key
 from turnpost.service.web.visitor import standing, visitor
@@ -57,10 +60,13 @@ def install(app: Flask) -> None:
         notes_version=notes_version,
         preferences=preferences,
         title_of=title_of,
+        rules_of=rules_of,
         list_of=inline.list_of,
         sentences=sentences,
         timedelta=timedelta,
         STATUSES=STATUSES,
+        AT_AN_OPEN_TABLE=AT_AN_OPEN_TABLE,
+        BASE_URL=app.extensions["turnpost"].settings.base_url,
         CHANNELS=CHANNELS,
         rules_path=catalogue.rules_path,
         GAMES={name: each.rules for name, each in catalogue.offered.items()},
@@ -98,6 +104,12 @@ def ago(at: datetime) -> str:
     return gettext("{span} ago", span=span_in_words(span))
 
 
-def title_of(ruleset_id: str) -> str:
+def title_of(ruleset_id: str, name: str | None = None) -> str:
     known = current_site().catalogue.offered.get(ruleset_id)
-    return translate(known.rules.title) if known else ruleset_id
+    return translate(titled(known.rules.title if known else ruleset_id, name))
+
+
+def rules_of(game: GameSummary) -> AnyRuleset | None:
+    versions = current_site().catalogue.versions
+    found = versions.get((game.ruleset, game.terms.rules_version)) if game.terms else None
+    return found.rules if found else None

@@ -23,6 +23,7 @@ from turnpost.service.games.downtime import (
     time_lost,
 )
 from turnpost.service.games.idempotency import forget_answers
+from turnpost.service.games.open_seats import closes_at
 from turnpost.service.games.orders import play_standing_orders
 from turnpost.service.games.transaction import GameTransaction, act
 from turnpost.service.games.unseating import unseat_suspended
@@ -64,7 +65,7 @@ def prune(site: Site) -> None:
 
 def update_summary(tx: GameTransaction) -> None:
     """Write a game's summary, with the time at which the sweep must next look at it."""
-    summaries.write_summary(tx.db, tx.game, next_due(tx))
+    summaries.write_summary(tx.db, tx.game, next_due(tx), tx.stored.settings)
 
 
 def _begin_sweep(tx: Transaction) -> bool:
@@ -109,6 +110,9 @@ def _look(tx: GameTransaction) -> bool:
 
 def _keep_time(tx: GameTransaction) -> None:
     game, now = tx.game, tx.now
+    if (closing := closes_at(game)) and closing <= now:
+        commands.expire_table(game, now)
+        return
     # Somebody may have resigned while the game's rules were failing, and nothing followed.
     settle(game, now)
     excuse_downtime(tx)
@@ -133,7 +137,8 @@ def _send_reminders(tx: GameTransaction) -> None:
         for wait in _waits(tx):
             times += remind(tx, wait), wait.ends
         # The whole row, since one that an earlier release wrote lacks some of its columns.
-        summaries.write_summary(tx.db, tx.game, min(filter(None, times), default=None))
+        due_at = min(filter(None, times), default=None)
+        summaries.write_summary(tx.db, tx.game, due_at, tx.stored.settings)
 
 
 def _waits(tx: GameTransaction) -> list[Wait]:

@@ -90,6 +90,8 @@ def _requests_in(script: Script, grammar: Grammar) -> list[str]:
 def _respond(reply: Reply, script: Script, excess: Excessive | None) -> None:
     if reply.tx.stored.seats[reply.seat].account_id != reply.tx.account_id:
         why = reply.tx.stored.why_replaced(reply.tx.account_id)
+        if not why and reply.seat in reply.game.open_seats:
+            why = msg("You have left the table, and your seat is open again.")
         reply.warn(
             msg("You are no longer in this game"),
             why or msg("Your seat has gone to somebody else."),

@@ -13,17 +13,17 @@ from itertools import islice
 from turnpost.domain.canonical import Json
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import timestamp
-from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import listing, msg, nmsg, pmsg
 from turnpost.service.accounts.addresses import clear_bounce
-from turnpost.service.accounts.people import Account, addresses_of, usable_address
+from turnpost.service.accounts.people import Account
 from turnpost.service.accounts.preferences import preferences_of
 from turnpost.service.club.rating_lists import ratings_url
 from turnpost.service.context import Caller, Site, Transaction, run
 from turnpost.service.errors import NotFound
 from turnpost.service.games.idempotency import KEPT_FOR, Submission, do_once
 from turnpost.service.games.listing import agenda_of
-from turnpost.service.games.seating import Plan, open_game
+from turnpost.service.games.seating import OPEN, Plan, open_game
+from turnpost.service.games.settings import AT_AN_OPEN_TABLE, checked_settings, titled
 from turnpost.service.games.transaction import begin
 from turnpost.service.keys import random_key
 from turnpost.service.language import current_language, speaking
@@ -34,7 +34,15 @@ from turnpost.service.mail.incoming.answering import (
     queue_answer,
     quoted,
 )
+from turnpost.service.mail.incoming.club_answers import CLUB_OFFERS, answer_about_the_club
+from turnpost.service.mail.incoming.club_requests import (
+    BeListed,
+    FindMembers,
+    JoinTable,
+    ListTables,
+)
 from turnpost.service.mail.incoming.commands import COMMANDS
+from turnpost.service.mail.incoming.company import checked_guests, company, people_among
 from turnpost.service.mail.incoming.decoding import texts
 from turnpost.service.mail.incoming.game_lines import MOST_GAMES_LISTED, game_offers
 from turnpost.service.mail.incoming.league_answers import LEAGUES, decide_on_league, serve_league
@@ -54,9 +62,11 @@ from turnpost.service.mail.incoming.lobby_requests import (
 from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.mail.incoming.quoting import own_lines
 from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
+from turnpost.service.mail.terms import what_members_see
 from turnpost.service.notifications.questions import open_questions
 from turnpost.service.reading.answers import answer_in
 from turnpost.service.reading.grammar import OUR_MARK, Grammar
+from turnpost.service.store.game_settings import GameSettings
 from turnpost.service.store.inbox import InboxRow, Outcome, digest
 from turnpost.service.store.outbox import Kind, Passage, SentMail
 from turnpost.service.workflows.sign_in import addressed_url
@@ -97,6 +107,8 @@ def respond(
         lines = [*filter(None, subject), *body]
         mail = replace(mail, language=language_asked(lines))
         request = read_league_request(lines) or read_request(lines, offered, message.sender or "")
+        if request in (None, JoinTable(None)):
+            request = _yes_to_a_table(asked, agrees=bool(request or _agrees(body)))
         if isinstance(request, SendGame) and not asked:  # A game's mail is in the account's.
             mail = replace(mail, language=None)
         with speaking(mail.language or current_language().code):
@@ -119,6 +131,11 @@ def _own_lines(message: IncomingMessage) -> list[str]:
         if lines := list(islice(own, MOST_LINES_READ)):
             return [" ".join(line[:LONGEST_LINE_READ].split()) for line in lines]
     return []
+
+
+def _yes_to_a_table(asked: SentMail | None, *, agrees: bool) -> JoinTable | None:
+    """A bare “join” or “yes” is about a table only in reply to a mail that shows some."""
+    return JoinTable(None) if agrees and asked and asked.details.get("tables") else None
 
 
 def _agrees(body: Sequence[str]) -> bool | None:
@@ -147,6 +164,8 @@ def _serve(
             link = {"label": msg("See the ratings"), "url": ratings_url(tx.site, games[0].id)}
             lists = [ratings_passage(tx, rules) for rules in games]
             mail.answer(tx, "answered", RATINGS, lists, link=link)
+        case ListTables() | JoinTable() | FindMembers() | BeListed():
+            answer_about_the_club(tx, mail, request, asked)
         case SendGame(name):
             _send_game(tx, mail, name)
         case LeagueRequest():
@@ -155,18 +174,20 @@ def _serve(
             mail.answer(
                 tx, "answered", msg("How to play by mail"), [*hints, {"lines": [_HOW_TO_PLAY]}]
             )
-        case None if mail.language not in (None, mail.former_language) and not mail.has_token:
-            line = msg("Anybody can forge a sender, so nothing has been changed yet.")
-            mail.answer(tx, "answered", msg("Change your language?"), [{"lines": [line]}])
-        case None if mail.language:
-            line = msg("Your mail and pages are now in {name}.", name=current_language().name)
-            mail.answer(
-                tx, "answered", msg("Your language is changed"), [{"lines": [line]}, *hints]
-            )
         case None:
-            mail.answer(
-                tx, "corrected", msg("Which game is your mail for?"), [{"lines": _NO_GAME}, *hints]
-            )
+            _answer_without_request(tx, mail, hints)
+
+
+def _answer_without_request(tx: Transaction, mail: LobbyMail, hints: Sequence[Passage]) -> None:
+    if mail.language not in (None, mail.former_language) and not mail.has_token:
+        line = msg("Anybody can forge a sender, so nothing has been changed yet.")
+        mail.answer(tx, "answered", msg("Change your language?"), [{"lines": [line]}])
+    elif mail.language:
+        line = msg("Your mail and pages are now in {name}.", name=current_language().name)
+        mail.answer(tx, "answered", msg("Your language is changed"), [{"lines": [line]}, *hints])
+    else:
+        subject = msg("Which game is your mail for?")
+        mail.answer(tx, "corrected", subject, [{"lines": _NO_GAME}, *hints])
 
 
 def _refuse(tx: Transaction, mail: LobbyMail, reason: str) -> None:
@@ -188,48 +209,45 @@ def _what_to_write(tx: Transaction) -> Passage:
         for name, game in tx.site.catalogue.offered.items()
     ]
     offers.append((pmsg("command", "games"), msg("list what waits for you")))
+    offers += CLUB_OFFERS
     offers.append(LEAGUES)
     offers += [(each.usage, each.meaning) for each in COMMANDS if each.name in _ANYWHERE]
     return {"title": msg("You can write"), "offers": offers}
 
 
 def _propose(tx: Transaction, mail: LobbyMail, request: NewGame) -> None:
-    rules, typed = request
-    if len(typed) + 1 not in rules.players:
+    rules, guests = request.rules, checked_guests(tx, request.guests)
+    if len(guests) + 1 not in rules.players:
         raise Invalid(
             msg(
                 "{game} is for {fewest} to {most} players, and with you these are {count}.",
                 game=rules.title,
                 fewest=rules.players[0],
                 most=rules.players[-1],
-                count=len(typed) + 1,
+                count=len(guests) + 1,
             )
         )
-    guests = [guest if bot_level(guest) else usable_address(tx.db, guest) for guest in typed]
-    own = addresses_of(tx.db, tx.account_id)
-    for guest in guests:
-        if guest in own:
-            raise Invalid(
-                msg("{address} is your own address. You have a seat anyway.", address=guest)
-            )
-        if not bot_level(guest) and guests.count(guest) > 1:
-            raise Invalid(
-                msg("{address} is named twice, and can have only one seat.", address=guest)
-            )
+    settings = checked_settings(
+        request.settings, tx.site.catalogue.newest(rules.id).edition({}), guests
+    )
     until = timestamp(tx.now + YES_WITHIN)
-    _ask(tx, mail, {"ruleset": rules.id, "guests": guests, "until": until, "key": random_key(16)})
+    wanted = {"ruleset": rules.id, "guests": guests, "settings": settings._asdict()}
+    _ask(tx, mail, wanted | {"until": until, "key": random_key(16)})
 
 
 def _ask(tx: Transaction, mail: LobbyMail, wanted: Json, *preamble: Passage) -> None:
     """Ask whether to open a game. However often that is asked, its key lets one `yes` count."""
-    title = tx.site.catalogue.newest(wanted["ruleset"]).rules.title
+    settings = GameSettings(**wanted.get("settings", {}))
+    title = titled(tx.site.catalogue.newest(wanted["ruleset"]).rules.title, settings.name)
     until = datetime.fromisoformat(wanted["until"])
     lines = [
         msg(
             "You asked for a game of {game} with {names}, without a clock or variants.",
             game=title,
-            names=_company(wanted["guests"]),
+            names=company(tx, wanted["guests"]),
         ),
+        *what_members_see(settings),
+        *([AT_AN_OPEN_TABLE] if OPEN in wanted["guests"] else []),
         msg(
             "Answer this mail by {time} to open it. "
             "If it was not you who asked, ignore it: nobody has been invited.",
@@ -253,15 +271,6 @@ def _ask(tx: Transaction, mail: LobbyMail, wanted: Json, *preamble: Passage) -> 
     )
 
 
-def _company(guests: Sequence[str]) -> str:
-    easy, standard, strong = map(guests.count, BOTS.values())
-    named = [guest for guest in guests if not bot_level(guest)]
-    named += [nmsg("the easy bot", "{n} easy bots", easy)] if easy else []
-    named += [nmsg("the bot", "{n} bots", standard)] if standard else []
-    named += [nmsg("the strong bot", "{n} strong bots", strong)] if strong else []
-    return listing(named)
-
-
 def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | None) -> None:
     if not mail.take(tx):
         return
@@ -275,7 +284,7 @@ def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | No
         return
     clear_bounce(tx, mail.author.address)
     definition, guests = tx.site.catalogue.newest(wanted["ruleset"]), wanted["guests"]
-    plan = Plan(definition.edition({}), guests, typed=guests)
+    plan = Plan(definition.edition({}), guests, typed=guests, **wanted.get("settings", {}))
     game_id, repeated = do_once(
         tx, Submission(f"·{wanted['key']}", ""), lambda tx: agrees and open_game(tx, plan).game.id
     )
@@ -295,12 +304,16 @@ def _decide(tx: Transaction, mail: LobbyMail, asked: SentMail, agrees: bool | No
         )
     else:
         line = msg("It has begun, and you get a mail whenever it is your turn.")
-        if invited := [guest for guest in guests if not bot_level(guest)]:
+        if OPEN in guests:
+            line = msg(
+                "It begins when its seats are full, and you get a mail when it is your turn."
+            )
+        elif invited := people_among(tx, guests):
             line = msg(
                 "The game begins once your invitation is accepted by {names}.",
                 names=listing(invited),
             )
-        subject = msg("Your game of {game} is open", game=definition.rules.title)
+        subject = msg("Your game of {game} is open", game=titled(definition.rules.title, plan.name))
         mail.answer(tx, "played", subject, [{"lines": [line]}], link=link)
 
 

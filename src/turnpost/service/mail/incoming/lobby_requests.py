@@ -10,15 +10,21 @@ from typing import NamedTuple
 from turnpost.domain.errors import Invalid
 from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import listing, msg
-from turnpost.domain.notation import tidy
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.accounts.preferences import checked_language
-from turnpost.service.games.seating import BOT
+from turnpost.service.games.seating import BOT, OPEN
 from turnpost.service.language import LANGUAGES, speaking, translate
 from turnpost.service.language.phrasebook import level_named, matches
 from turnpost.service.mail.incoming.answering import quoted
+from turnpost.service.mail.incoming.club_requests import (
+    ClubRequest,
+    asks,
+    read_club_request,
+    read_settings,
+)
 from turnpost.service.mail.incoming.commands import bare, recognise
 from turnpost.service.mail.incoming.language_requests import language_requested
+from turnpost.service.store.game_settings import PLAIN, GameSettings
 
 _LEAD_IN = r"(?:(?:hi|hello|hey|dear|please|turnpost|fwd?|re)\W+)*"
 _NEW = re.compile(
@@ -44,13 +50,18 @@ _UNSPACED_WORD = re.compile(r"^[^\W\0-\u024f]+")
 _LONGEST_SENTENCE = 1_000
 _JOINING = frozenset({"and", "&", "+", "a", "an", "the", "another", "please", "-", "*", "•", ""})
 _BOT_WORDS = frozenset({BOT, "bots"})
+_GAP = ","
+_OPEN_SEATS = re.compile(
+    r"(?<![^\s,;])(?:(?:open|free) (?:seat|place)s?|any(?:one|body| member))(?![^\s,;])"
+)
 _COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "3": 3, "three": 3}
 
 
 class NewGame(NamedTuple):
     rules: AnyRuleset
     guests: Sequence[str]
-    """Addresses as they were typed, and bots as a log names them."""
+    """Addresses and names as they were typed, `OPEN`, and bots as a log names them."""
+    settings: GameSettings = PLAIN
 
 
 class ListGames:
@@ -70,33 +81,41 @@ class SendGame(NamedTuple):
     """The start of the game's id, as the subject of its mail shows it."""
 
 
-Request = NewGame | ListGames | ListRatings | SendGame | Help
+Request = NewGame | ListGames | ListRatings | SendGame | Help | ClubRequest
 
 
 def read_request(
     lines: Sequence[str], offered: Sequence[AnyRuleset], sender: str
 ) -> Request | None:
     """Find the request among greetings and a signature. One with a mistake in it is refused."""
-    mistake = None
+    mistake, doubtful = None, None
+    settings, lines = read_settings(lines)
     lines = [_in_english(lines[number:], offered, sender) for number in range(len(lines))]
     lines = [f"new {line}" if _is_game_and_guests(line, offered) else line for line in lines]
     for number, line in enumerate(lines):
         try:
             if request := _new_game(_sentence(lines[number:], sender), offered, early=number < 3):
-                return request
+                if all(_are_guests([guest]) for guest in request.guests):
+                    return request._replace(settings=settings)
+                # What is taken for a name may be "my sister", whose address follows.
+                doubtful = request._replace(settings=settings)
         except Invalid as refusal:
             # A subject such as "New game" only announces what the body says in full.
             mistake = refusal if not mistake or "@" in line else mistake
     for line in lines:
-        if _asks("games", line):
+        if asks("games", line):
             return ListGames()
         if games := _ratings_asked(line, offered):
             return ListRatings(games)
-        if found := _asks("game", line):
+        if found := asks("game", line):
             return SendGame(found["id"])
+        if about_the_club := read_club_request(line):
+            return about_the_club
+    if doubtful:
+        return doubtful
     if mistake:
         raise mistake
-    return Help() if any(_asks("help", line) for line in lines) else None
+    return Help() if any(asks("help", line) for line in lines) else None
 
 
 def language_asked(lines: Sequence[str]) -> str | None:
@@ -107,16 +126,11 @@ def language_asked(lines: Sequence[str]) -> str | None:
     return checked_language(code) if code else next(in_words, None)
 
 
-def _asks(request: str, line: str) -> re.Match[str] | None:
-    readings = (matches(f"site.{request}", words) for words in (tidy(line), bare(line)))
-    return next((found for reading in readings for _, found in reading), None)
-
-
 def _ratings_asked(line: str, offered: Sequence[AnyRuleset]) -> list[AnyRuleset]:
     """Return the game that is named, or else all. "Credit ratings" is about something else."""
-    if _asks("ratings", line):
+    if asks("ratings", line):
         return list(offered)
-    found = _asks("ratings_of", line)
+    found = asks("ratings_of", line)
     return [each for each in offered if found and _folded(found["game"]) in _names_of(each)]
 
 
@@ -154,7 +168,7 @@ def _sentence(lines: Sequence[str], sender: str) -> str:
     if _NEW.search(text):
         for line in lines[1:]:
             words = _words(line)
-            only_guests = _are_guests(words) and words != [sender]
+            only_guests = _are_guests(words) and [w for w in words if w != _GAP] != [sender]
             continues = only_guests or _CARRIES_ON.match(line) or _GOES_ON.search(text)
             if not continues or len(text) > _LONGEST_SENTENCE:
                 break
@@ -181,7 +195,7 @@ def _new_game(text: str, offered: Sequence[AnyRuleset], *, early: bool) -> NewGa
                 )
             )
         return None
-    guests = list(_guests(_words(found["guests"] or "")))
+    guests = list(_guests(_words(found["guests"] or ""), by_name=True))
     if not guests:
         raise Invalid(
             msg("You named nobody to play with. Add “with”, and an email address or “bot”.")
@@ -211,10 +225,44 @@ def _are_guests(words: Sequence[str]) -> bool:
     return True
 
 
-def _guests(words: Sequence[str]) -> Iterator[str]:
+def no_guest(text: str) -> Invalid:
+    return Invalid(
+        msg(
+            "{text} is neither an email address nor “bot”, “open” or a listed member. "
+            "For a clock or variants, open the game on the site.",
+            text=quoted(text),
+        )
+    )
+
+
+def _guests(words: Sequence[str], *, by_name: bool = False) -> Iterator[str]:
     left = deque(words)
     while left:
-        yield from [left.popleft()] if "@" in left[0] else _take_bots(left)
+        if left[0] == _GAP:
+            left.popleft()
+        elif "@" in left[0] or left[0] == OPEN or left[0].startswith("#"):
+            yield left.popleft()
+        elif left[0] in _COUNTS and OPEN in islice(left, 1, 2):
+            yield from [OPEN] * (_COUNTS[left.popleft()] - 1)
+        elif by_name and not _begins_with_bots(left):
+            yield _take_name(left)
+        else:
+            yield from _take_bots(left)
+
+
+def _begins_with_bots(words: deque[str]) -> bool:
+    noun = next((word for word in words if word not in _COUNTS and not level_named(word)), "")
+    return noun.partition(":")[0] in _BOT_WORDS
+
+
+def _take_name(words: deque[str]) -> str:
+    """Take the words up to a tag, or to whatever begins the next guest."""
+    name = [words.popleft()]
+    while words and "#" not in name[-1] and words[0] not in (_GAP, OPEN):
+        if "@" in words[0] or _begins_with_bots(words):
+            break
+        name.append(words.popleft())
+    return " ".join(name)
 
 
 def _take_bots(words: deque[str]) -> list[str]:
@@ -224,13 +272,7 @@ def _take_bots(words: deque[str]) -> list[str]:
     level = words.popleft() if words and level_named(words[0]) else ""
     noun, _, level_after = (words.popleft() if words else "").partition(":")
     if noun not in _BOT_WORDS:
-        raise Invalid(
-            msg(
-                "{text} is neither an email address nor “bot”. "
-                "For a clock or variants, open the game on the site.",
-                text=quoted(first),
-            )
-        )
+        raise no_guest(first)
     level = level or level_after
     if not level and words and level_named(words[0]) and not _BOT_WORDS & {*islice(words, 1, 2)}:
         level = words.popleft()
@@ -239,9 +281,10 @@ def _take_bots(words: deque[str]) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """List the words of a sentence that should each be a guest."""
+    """List the words of a sentence that name guests, with `_GAP` for what parts them."""
     text = _LINK_TARGET.sub(r"\1", text.lower()).replace("mailto:", "")
     text = _CONTACT.sub(r" \1 ", _LEVEL_AFTER.sub(r"\1:\2", text))
     sentence = _END_OF_SENTENCE.split(text, maxsplit=1)[0]
-    words = (word.strip('<>[]()"“”') for word in re.split(r"[\s,;]+", sentence))
-    return [word for word in words if word not in _JOINING]
+    parted = _OPEN_SEATS.sub(OPEN, sentence).replace(";", _GAP).replace(_GAP, f" {_GAP} ")
+    words = (word.strip('<>[]()"“”') for word in parted.split())
+    return [_GAP if word in _JOINING else word for word in words]

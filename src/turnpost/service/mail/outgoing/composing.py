@@ -12,9 +12,10 @@ from turnpost.service.context import Site
 from turnpost.service.games import chat
 from turnpost.service.games.orders import orders_of
 from turnpost.service.games.seating import is_rematch
+from turnpost.service.games.settings import titled
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.games.typed_addresses import typed_by
-from turnpost.service.language import gettext, joined, pgettext
+from turnpost.service.language import gettext, joined, pgettext, translate
 from turnpost.service.mail.outgoing import game_status
 from turnpost.service.mail.outgoing.board_in_mail import with_game_status
 from turnpost.service.mail.outgoing.game_status import Recipient
@@ -68,14 +69,14 @@ def compose(
     presenter = stored.presenter(row.seat, zone=chosen.tzinfo)
     rematch = row.topic == "invitation" and is_rematch(db, game.id)
     typed = typed_by(db, stored, row.seat)
-    reader = Recipient(presenter, row.seat, chosen, site.now(), typed, rematch, stored.imported)
+    reader = Recipient(
+        presenter, row.seat, chosen, site.now(), typed, rematch, stored.imported, stored.settings
+    )
     seated = stored.seats[row.seat].account_id == row.account_id
     headline, blocks = (_opening if seated else seat_lost)(reader, row)
-    which = (
-        gettext("{game} with {names}", game=reader.title, names=reader.others)
-        if seated
-        else reader.title
-    )
+    which = translate(titled(reader.title, stored.settings.name))
+    if seated and reader.others:
+        which = gettext("{game} with {names}", game=which, names=reader.others)
     letter = Letter(
         subject=f"{which} ({game.id[:6]})",
         headline=headline,

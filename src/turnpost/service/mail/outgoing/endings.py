@@ -14,6 +14,10 @@ def game_over(reader: Recipient) -> Opening:
         told = Block(lines=reader.presenter.tell(last))
         if last.event.data["reason"] == "cancelled":
             return Opening(gettext("The game has been cancelled"), [told])
+        if last.event.data["reason"] == "unfilled":
+            again = Offer(pgettext("command", "rematch"), gettext("open the table again"))
+            offers = [Block(offers=[again])] if reader.seat in game.humans else []
+            return Opening(gettext("The table did not fill up"), [told, *offers])
         return Opening(gettext("The game has been abandoned"), [told, *_what_next(reader)])
     rivals = in_words(reader.name(seat) for seat in game.winners if seat != reader.seat)
     if reader.seat not in game.winners:

@@ -14,8 +14,10 @@ from turnpost.service.boards.board import Offer, Scene
 from turnpost.service.boards.headlines import headlines
 from turnpost.service.boards.story import Presenter, in_words
 from turnpost.service.boards.suggestions import as_one_offer, suggested_turns
+from turnpost.service.games.open_seats import closes_at
 from turnpost.service.language import gettext, joined, ngettext, pgettext, span_in_words, translate
 from turnpost.service.mail.outgoing.letter import Block, Scores
+from turnpost.service.store.game_settings import PLAIN, GameSettings
 
 MOST_SENTENCES = 300
 
@@ -52,6 +54,7 @@ class Recipient:
     is_rematch: bool = False
     """Only an invitation looks this up."""
     imported: bool = False
+    settings: GameSettings = PLAIN
 
     @property
     def viewer(self) -> Perspective:
@@ -72,7 +75,9 @@ class Recipient:
 
     @property
     def others(self) -> str:
-        return in_words(name for seat, name in enumerate(self.names) if seat != self.seat)
+        """Empty for somebody who is alone at an open table."""
+        left_out = self.seat, *self.game.open_seats
+        return joined(name for seat, name in enumerate(self.names) if seat not in left_out)
 
     def name(self, seat: int | None) -> str:
         return gettext("The host") if seat is None else self.names[seat]
@@ -153,6 +158,13 @@ def waiting_for(reader: Recipient) -> list[Block]:
     blocks = [Block(lines=[waits])] if names else []
     if game.thinking:
         blocks.append(Block(lines=[gettext("The strong bot is thinking about its move.")]))
+    if closing := closes_at(game):
+        line = gettext(
+            "Any member can take an open seat. "
+            "If one is still open on {time}, the game is called off.",
+            time=reader.preferences.local(closing),
+        )
+        blocks.append(Block(lines=[line]))
     if vacant and not game.over:
         offers = ways_to_fill(reader, vacant[0])
         numbers = joined(str(seat + 1) for seat in vacant)
@@ -177,6 +189,8 @@ def ways_to_fill(reader: Recipient, seat: int) -> list[Offer]:
         Offer(REPLACE.filled(seat=seat + 1), gettext("invite somebody else, or the same again")),
         Offer(HAND_OVER.filled(seat=seat + 1), gettext("have the bot play that seat")),
     ]
+    if game.status == "waiting" and reader.settings.rated:
+        choices.pop()
     if game.status == "waiting":
         choices.append(Offer(pgettext("command", "cancel"), gettext("call the game off")))
     return choices

@@ -11,7 +11,7 @@ from turnpost.domain.table.undo import moves_since
 from turnpost.service.boards.board import Offer
 from turnpost.service.boards.lapses import is_withdrawal, lapses
 from turnpost.service.boards.story import in_words
-from turnpost.service.boards.terms import clock_in_words, options_in_words
+from turnpost.service.games.settings import AT_AN_OPEN_TABLE
 from turnpost.service.language import (
     LANGUAGES,
     current_language,
@@ -33,8 +33,10 @@ from turnpost.service.mail.outgoing.letter import (
     as_sentence,
     given_blocks,
 )
+from turnpost.service.mail.terms import terms_in_words
 from turnpost.service.notifications.questions import INVITATION_LIFE, UNDO_LIFE, invited_at
 from turnpost.service.store.outbox import OutboxRow
+from turnpost.service.store.summaries import Terms
 
 _HOW_IT_IS_PLAYED = msg(
     "The game is played slowly, by mail or in a browser. You get a mail when it is your "
@@ -152,12 +154,9 @@ def _terms(reader: Recipient) -> Block:
             "You would have seat {seat}, with {names}.", seat=reader.seat + 1, names=reader.others
         )
     ]
-    terms.append(clock_in_words(game.clock))
-    if game.origin:
-        terms.append(
-            gettext("It plays on from a finished game, so the hands dealt so far are known.")
-        )
-    terms += options_in_words(game.ruleset.options if game.ruleset else (), game.options)
+    terms += terms_in_words(game.ruleset, Terms.of(game), reader.settings)
+    if game.first_open_seats and game.status == "waiting":
+        terms.append(AT_AN_OPEN_TABLE)
     return Block(pgettext("its terms, in an invitation", "The game"), terms, style="list")
 
 

@@ -8,6 +8,7 @@ from turnpost.domain.levels import bot_level
 from turnpost.domain.messages import listing, msg, pmsg
 from turnpost.domain.notation import tidy
 from turnpost.service.games import chat, interventions, orders, seating
+from turnpost.service.games.named_guests import is_a_name
 from turnpost.service.mail.incoming.answering import Handler, Reply
 from turnpost.service.notifications import chat_mail, muting, reminders
 from turnpost.service.reading.transcribing import in_notation
@@ -99,9 +100,10 @@ def _hand_over(reply: Reply, who: str | None = None, to: str = seating.BOT) -> N
     if level := bot_level(to):
         reply.tell(msg("The seat is handed over"), _TAKES_THE_PLACE[level].filled(name=name))
     else:
+        guest = reply.tx.stored.names[seat] if is_a_name(to) else to
         reply.tell(
             msg("Your invitation is on its way"),
-            msg("{address} is invited to take seat {seat}.", address=to, seat=seat + 1),
+            msg("{address} is invited to take seat {seat}.", address=guest, seat=seat + 1),
         )
 
 

@@ -109,7 +109,10 @@ def _join(reply: Reply, nonce: str | None = None) -> None:
 
 def _decline(reply: Reply) -> None:
     commands.decline(reply.game, reply.tx.by)
-    reply.tell(msg("You have declined"))
+    if reply.seat in reply.game.open_seats:
+        reply.tell(msg("You have left the table"), msg("Your seat opens again for any member."))
+    else:
+        reply.tell(msg("You have declined"))
 
 
 def _cancel(reply: Reply) -> None:
