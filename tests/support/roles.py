@@ -59,6 +59,7 @@ def scene(club, role):
         "account_id": bob.id,
         "ruleset_id": "barenpark",
         "version": "1",
+        "seq": "5",
     }
     ids["league_id"] = announced(club.site, ann, [ann, bob])
     run(host, add_host, hal.address)

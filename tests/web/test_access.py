@@ -29,6 +29,7 @@ WRONG_SEAT = {
     "share/revoke": 303,
     "play-on": 409,
     "audit": 409,
+    "review": 409,
 }
 EXPLAINED = (200, 302, 303, 404, 409, 422)
 ANY_SEAT = {"resign", "abandon", "nudge", "snooze", "mute", "orders", "say", "notes", "chat/read"}
@@ -39,7 +40,7 @@ def routes(app, game_id="none"):
     return [
         (
             method,
-            re.sub("<.*?>", "x", rule.rule.replace("<game_id>", game_id)),
+            re.sub("<.*?>", "x", rule.rule.replace("<game_id>", game_id).replace("<int:seq>", "5")),
             rule.endpoint.partition(".")[0],
         )
         for rule in app.url_map.iter_rules()
@@ -102,7 +103,7 @@ def test_somebody_who_does_not_play_cannot_tell_that_a_game_exists(app, site, ta
         if address.startswith("/games/"):
             real = ask(outsider, method, address, plausible_fields(game))
             made_up = ask(outsider, method, address.replace(game.id, "a"), plausible_fields(game))
-            assert real.status_code == (303 if address.endswith("/try") else 404), address
+            assert real.status_code == (303 if address.endswith(f"{game.id}/try") else 404), address
             assert real.text.replace(game.id, "a") == made_up.text, address
     assert everything(site) == before
 

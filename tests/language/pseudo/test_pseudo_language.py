@@ -9,6 +9,7 @@ from tests.language.pseudo import host, leagues, mails, pages, ratings, reach, t
 from tests.language.pseudo.greek import PSEUDO, in_greek
 from tests.language.pseudo.leaks import english_in, texts_of_markup
 from tests.language.pseudo.reader import Readers
+from tests.language.pseudo.review_pages import review_pages
 from tests.support.games import NEWEST, board_of
 from turnpost.domain.messages import msg
 from turnpost.service.language import LANGUAGES
@@ -48,6 +49,8 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
     pages.chat_channel(readers)
     pages.lobby(readers, ann, bob)
     ended = {ruleset: pages.whole_game(readers, ann, bob, ruleset) for ruleset in NEWEST}
+    for ruleset in NEWEST:
+        review_pages(readers, ann, bob, ruleset)
     # The boards in mail have now been read, and would be most of the cost of the rest.
     for part in ("key_panels", "sections"):
         monkeypatch.setattr(board_of("barenpark"), part, lambda scene: [])

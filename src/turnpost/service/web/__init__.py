@@ -21,6 +21,7 @@ from turnpost.service.web import (
     profile,
     ratings,
     replay,
+    review,
     rules,
     security,
     sign_in,
@@ -44,6 +45,7 @@ _PAGES = (
     profile,
     ratings,
     replay,
+    review,
     rules,
     sign_in,
 )

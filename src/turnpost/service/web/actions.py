@@ -58,13 +58,13 @@ show_refusals_on(blueprint, game_page)
 def try_out(game_id: str) -> Response:
     """Add typed moves to the draft. It is a POST, since it shares its form with playing them."""
     player()
-    return _to_draft(game_id, forms.text("draft"), _typed(), forms.optional_number("seq"))
+    return _to_draft(game_id, forms.text("draft"), typed_moves(), forms.optional_number("seq"))
 
 
 @blueprint.post("/moves")
 def move(game_id: str) -> Response:
     player()
-    seq, draft, typed = forms.number("seq"), forms.text("draft"), _typed()
+    seq, draft, typed = forms.number("seq"), forms.text("draft"), typed_moves()
     texts = split_moves(f"{draft};{typed}")
 
     try:
@@ -285,7 +285,7 @@ def _cancel_order(tx: GameTransaction, order_id: int) -> str:
     return Menus.of(tx.stored.presenter(tx.seat)).in_words(orders.cancel_orders(tx, order_id))
 
 
-def _typed() -> str:
+def typed_moves() -> str:
     typed = forms.text("typed")
     if len((forms.text("draft") + typed).encode()) > MAX_TYPED:
         # Translators: the limit is in bytes, of which a Japanese or Chinese character has three.

@@ -1,15 +1,19 @@
-"""The scores over a game's surviving moves, and a rating over time, laid out for drawing."""
+"""A game's scores and winning chances, and a rating over time, laid out for drawing."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from turnpost.domain.game import Game
 from turnpost.domain.position import Position
+from turnpost.domain.search.findings import Review
 from turnpost.service.club.records import Course
 
 LEFT, RIGHT, TOP, BOTTOM = 32, 330, 12, 188
 _LABEL_HEIGHT = 18
+_MOST_COLUMNS = 150
+"""A narrower one could not be told from the next."""
 
 
 class Curve(NamedTuple):
@@ -17,11 +21,29 @@ class Curve(NamedTuple):
     label_y: float
 
 
+class Column(NamedTuple):
+    """A strip of the chart, which leads to an event."""
+
+    seq: int
+    x: float
+    width: float
+
+
+class Spot(NamedTuple):
+    """An event that is marked on a curve."""
+
+    seq: int
+    x: float
+    y: float
+
+
 class Chart(NamedTuple):
     curves: list[Curve]
     ticks: list[tuple[int, float]]
-    """Each one's score and height."""
+    """Each one's value and height."""
     cursor: float
+    columns: Sequence[Column] = ()
+    spots: Sequence[Spot] = ()
     left: int = LEFT
     right: int = RIGHT
     top: int = TOP
@@ -69,6 +91,35 @@ def rating_chart(course: Course) -> RatingChart:
 
 def _height(ticks: range, value: int) -> float:
     return round(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+
+def chances_chart(review: Review, shown: int) -> Chart:
+    """Lay out a review's chances, with the cursor on the one at index `shown`."""
+    chances = review.chances
+    stride = (RIGHT - LEFT) / max(1, len(chances) - 1)
+
+    def x(index: float) -> float:
+        return round(LEFT + stride * index, 1)
+
+    def y(per_mille: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * per_mille / 1000, 1)
+
+    by_seat = list(zip(*(each.per_mille for each in chances), strict=True))
+    paths = ["M" + " ".join(f"{x(at)} {y(it)}" for at, it in enumerate(own)) for own in by_seat]
+    labels = _spread([y(own[-1]) for own in by_seat])
+    wide, last = -(-len(chances) // _MOST_COLUMNS), len(chances) - 1
+    columns = [
+        Column(chances[min(at, last)].seq, x(min(at, last) - wide / 2), round(stride * wide, 2))
+        for at in range(0, last + wide, wide)
+    ]
+    seats = {moment.seq: moment.seat for moment in review.moments}
+    spots = [
+        Spot(seq, x(at), y(per_mille[seats[seq]]))
+        for at, (seq, per_mille) in enumerate(chances)
+        if seq in seats
+    ]
+    ticks = [(percent, y(percent * 10)) for percent in range(0, 101, 25)]
+    return Chart(list(map(Curve, paths, labels)), ticks, x(shown), columns, spots)
 
 
 def _ticks(low: int, high: int) -> range:

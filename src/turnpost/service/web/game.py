@@ -36,6 +36,7 @@ from turnpost.service.web.typed_box import rest_as_typed
 from turnpost.service.web.undoing import Undoing, undoing_of
 from turnpost.service.web.visitor import caller, player
 from turnpost.service.web.wording import preferences
+from turnpost.service.workflows.reviews import may_ask
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -111,6 +112,7 @@ def show(game_id: str) -> str:
         more_news=seen < game.seq - MOST_NEWS,
         handed_over=_why_the_bot_plays(shown, seat),
         undoing=site.read(undoing_of, shown, seat) if drawing else Undoing(),
+        may_review=may_ask(game, seat),
         may=choices_of(game, seat, site.now()),
         **site.read(_beside_the_board, stored, account.id),
     )

@@ -26,6 +26,7 @@ from turnpost.service.web import forms
 from turnpost.service.web.chart import score_chart
 from turnpost.service.web.game_view import GameView
 from turnpost.service.web.log import log_line, surviving
+from turnpost.service.web.review_view import review_at, review_to_come
 from turnpost.service.web.undoing import can_be_restored
 from turnpost.service.web.visitor import caller, player, visible_game
 from turnpost.service.web.wording import preferences
@@ -65,6 +66,8 @@ def show(**where: str) -> str:
     ended = game.over and step == len(stops) - 1
     caption, untold = _caption(shown, entry)
     whole = not forms.yes("frame")
+    surviving_position = surviving(game, position)
+    review = review_at(shown, surviving_position)
     return render_template(
         "replay/page.html",
         game=GameView.of(stored, current_site().now()),
@@ -94,7 +97,11 @@ def show(**where: str) -> str:
         panels=[changed.get(panel.id, panel) for panel in panels],
         changed=list(changed),
         score_sheet=board.score_sheet(scene),
-        chart=score_chart(game, surviving(game, position)),
+        chart=score_chart(game, surviving_position),
+        whole=whole,
+        holders=stored.names,
+        review=review,
+        to_come=review_to_come(shown, seat) if whole and not review else None,
         chapters=_chapters(shown, stops) if whole else [],
         link=own_link(game.id) if whole and seat is not None else None,
     )

@@ -108,6 +108,10 @@ table.addEventListener("click", (event) => {
   if (!matchMedia("(prefers-reduced-motion)").matches) wanted.animate({ opacity: [0.4, 1] }, 350);
 });
 
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("dialog")) target.close(); // Only its backdrop is the dialog itself.
+});
+
 document.addEventListener("keydown", ({ key, isComposing }) => {
   // While Japanese or Chinese is being typed, Escape only drops the word.
   if (key === "Escape" && !isComposing && !openedSheet()) shutDrawer();

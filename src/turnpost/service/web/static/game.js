@@ -1,8 +1,8 @@
 // A game's page. Its links and forms work as they are; this follows them without a reload.
 
-import { isInView, scrollFeltTo, uncoverBoard } from "./frame.js";
+import { fillDock, markChoicesInIndex, mountBoard, showChoices } from "./choosing.js";
+import { uncoverBoard } from "./frame.js";
 import { countNews, openNews } from "./news.js";
-import { closeChooser, offerAsButtons, offerOnBoard } from "./offers.js";
 import { playWhatIsNew, stopPlayback } from "./playback.js";
 import { keepChecking } from "./polling.js";
 import { complain, fetchPage, forget, reasonIn, showRegions } from "./regions.js";
@@ -11,17 +11,10 @@ import { followHistory, stayAt, walkTo } from "./trail.js";
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
 const read = (id) => JSON.parse(byId(id)?.textContent ?? "null");
-const panelsWithChoices = () => [...main.querySelectorAll(".panel:has(svg [tabindex])")];
 const busy = () => main.hasAttribute("aria-busy");
 
-const { script, address: firstAddress } = read("state");
-const ownPath = new URL(firstAddress, location).pathname;
-const ownScript = script ? await import(script) : null;
+const ownPath = new URL(read("state").address, location).pathname;
 
-let mounted = new AbortController();
-let untargeted = [];
-let tray; // For the board's own controls. It outlasts the dock, which is redrawn more often.
-let leading; // The id of the panel that the present decision is about.
 let travelled = false; // Whether Back or Forward was pressed while a request was under way.
 let requests = 0;
 let pressing = false;
@@ -34,33 +27,6 @@ function choose(move) {
   follow(url);
 }
 
-function mountBoard() {
-  mounted.abort();
-  mounted = new AbortController();
-  closeChooser();
-  const [root, { signal }] = [byId("panels"), mounted];
-  const offers = (read("offers") ?? []).map(([move, effect, targets]) => ({ move, effect, targets }));
-  tray = Object.assign(document.createElement("div"), { id: "tray", className: "contents" });
-  const handled = new Set(root && ownScript?.mount({ root, offers, choose, signal, tray }));
-  const rest = offers.filter(({ move }) => !handled.has(move));
-  untargeted = root ? offerOnBoard(root, rest, choose, signal) : [];
-}
-
-function markChoicesInIndex() {
-  const ids = panelsWithChoices().map(({ id }) => `#${id}`);
-  for (const link of byId("index").children) link.classList.toggle("has-choices", ids.includes(link.hash));
-}
-
-/** Show the panel to act on, and what goes with it. A player who is busy on another is left there. */
-function showChoices() {
-  const [lit, key] = [panelsWithChoices(), read("state").keyPanels.map((id) => byId(`panel-${id}`))];
-  const [before, panel] = [leading, key.find((one) => lit.includes(one)) ?? lit[0]];
-  leading = panel?.id;
-  if (!panel) return;
-  const own = main.querySelector(".place:has(.you) a");
-  if (leading !== before || !lit.some(isInView)) scrollFeltTo(panel, own && byId(own.hash.slice(1)), ...key, ...lit);
-}
-
 /** What wants an answer, and the ending, come before the board. */
 function showCalls() {
   const any = byId("calls").childElementCount > 0;
@@ -68,17 +34,12 @@ function showCalls() {
   return any;
 }
 
-function fillDock() {
-  if (byId("tray") !== tray) byId("tray")?.replaceWith(tray);
-  offerAsButtons(byId("untargeted"), untargeted, choose);
-}
-
 /** Return whether there is anything new to see on the felt. */
 function show(page, spent) {
   stopPlayback();
   const changed = showRegions(page, spent);
   const redrawn = changed.includes("board");
-  if (redrawn) mountBoard();
+  if (redrawn) mountBoard(choose);
   fillDock();
   markChoicesInIndex();
   countNews();
@@ -155,7 +116,6 @@ main.addEventListener("click", (event) => {
 
 main.addEventListener("click", ({ target }) => {
   if (target.closest("#open-news")) openNews();
-  else if (target.matches("dialog")) target.close(); // Only its backdrop is the dialog itself.
 });
 
 main.addEventListener("submit", (event) => {
@@ -170,8 +130,8 @@ main.addEventListener("submit", (event) => {
 let feltWidth = byId("felt").offsetWidth;
 new ResizeObserver(([{ target }]) => {
   if (target.offsetWidth === feltWidth) return;
-  [feltWidth, leading] = [target.offsetWidth, null];
-  if (!showCalls()) showChoices();
+  feltWidth = target.offsetWidth;
+  if (!showCalls()) showChoices({ afresh: true });
 }).observe(byId("felt"));
 
 addEventListener("pointerdown", () => (pressing = true));
@@ -179,7 +139,7 @@ for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
   addEventListener(type, () => (pressing = false));
 }
 
-mountBoard();
+mountBoard(choose);
 fillDock();
 markChoicesInIndex();
 countNews();
