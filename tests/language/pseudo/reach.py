@@ -12,7 +12,7 @@ from turnpost import service
 from turnpost.service.boards.barenpark import art
 from turnpost.service.mail.incoming.answering import Reply
 from turnpost.service.mail.incoming.handlers import HANDLERS
-from turnpost.service.mail.outgoing import composing, wording
+from turnpost.service.mail.outgoing import composing, endings, wording
 from turnpost.service.store import outbox
 
 SOURCE = Path(service.__file__).parent
@@ -70,6 +70,7 @@ class Reached:
             (Reply, "show"),
             (wording, "Opening"),
             (composing, "Opening"),
+            (endings, "Opening"),
         ]:
             self._after(owner, name, self._note_callers)
         for rules in NEWEST.values():
