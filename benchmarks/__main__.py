@@ -11,7 +11,18 @@ from pathlib import Path
 from benchmarks import sizing
 from benchmarks.measuring import Row
 
-NAMES = ("moves", "rebuild", "undo", "scale", "mail", "thinking", "weight", "memory", "storage")
+NAMES = (
+    "moves",
+    "rebuild",
+    "undo",
+    "scale",
+    "mail",
+    "thinking",
+    "weight",
+    "memory",
+    "storage",
+    "pairing",
+)
 
 
 def show(row):

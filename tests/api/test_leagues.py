@@ -77,6 +77,8 @@ def test_the_limits_on_players_and_leagues(site, ann, bob, monkeypatch):
     league_id = announced(site, ann.account, [ann.account])
     assert "full" in bob.post(f"/leagues/{league_id}/join", status=409)["detail"]
     ann.post("/leagues", NEW, 429)
+    assert [each["id"] for each in ann.get("/leagues?mine=true")["leagues"]] == [league_id]
+    assert bob.get("/leagues?mine=true")["leagues"] == []
     ann.post(f"/leagues/{league_id}/leave")
     bob.post(f"/leagues/{league_id}/join")
     bob.post("/leagues", NEW, 429)

@@ -1,7 +1,7 @@
 """Plans of rounds, against the best that counting allows."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import pytest
 
@@ -53,6 +53,24 @@ def test_nothing_could_be_shared_more_evenly(count, size, rounds):
     for tables, byes in plan:
         assert sorted([*byes, *(player for table in tables for player in table)]) == players
     assert max(spreads(plan, players, size).values()) <= 1
+
+
+def unevenness(rounds, size):
+    """The sums of squares of each player's short tables, and of each pair's meetings."""
+    tables = [sorted(table) for tables in rounds for table in tables]
+    short = Counter(player for table in tables if len(table) < size for player in table)
+    met = Counter(pair for table in tables for pair in combinations(table, 2))
+    return [sum(times * times for times in counts.values()) for counts in (short, met)]
+
+
+@pytest.mark.parametrize(("count", "size", "rounds"), [(5, 3, 5), (6, 3, 5), (7, 4, 3), (8, 4, 3)])
+def test_where_no_plan_is_even_none_is_better(count, size, rounds):
+    everybody = set(range(count))
+    ways = [(table, everybody - {*table}) for table in combinations(everybody, size)]
+    # The players are alike, so any first round will do.
+    plans = ((ways[0], *rest) for rest in combinations_with_replacement(ways, rounds - 1))
+    planned = [each.tables for each in plan_rounds(range(count), size, 2, rounds, [], "key")]
+    assert unevenness(planned, size) == min(unevenness(plan, size) for plan in plans)
 
 
 @pytest.mark.parametrize("size", [2, 4])

@@ -89,6 +89,8 @@ def test_the_question_says_what_is_agreed_to(site, post, ann, bob):
     assert "neither a plain yes nor a no" in words(post.reply(question, "maybe"))
     post.reply(question, "no")
     assert points(site, league_id) == {}
+    post.reply(question, "Join the league, please")
+    assert points(site, league_id).keys() == {"Bob"}
 
 
 def test_a_mail_that_anybody_could_forge_only_brings_a_question(site, post, ann, bob):

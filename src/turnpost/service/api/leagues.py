@@ -83,6 +83,7 @@ class LeagueSchema(LeagueSummarySchema):
 
 class LeaguesQuerySchema(Schema):
     status = fields.String(load_default="signing-up", validate=validate.OneOf(get_args(Status)))
+    mine = fields.Boolean(load_default=False, metadata=about("Instead, all of your open ones."))
     limit = fields.Integer(load_default=PAGE, validate=validate.Range(1, PAGE))
     after = text("The `next` of the page before.", "k4v7qa", most=32, load_default=None)
 
@@ -118,6 +119,9 @@ def create_league(body: Json) -> Response:
 @routes.response(200, LeaguesSchema)
 def list_leagues(query: Json) -> Json:
     """List the leagues of one status, newest first"""
+    if query["mine"]:
+        own = current_site().read(records.leagues_of, bearer().account_id, records.OPEN)
+        return {"leagues": [_summary(league) for league in own], "next": None}
     limit = query["limit"]
     found = current_site().read(records.with_status, query["status"], limit + 1, query["after"])
     return {

@@ -25,13 +25,16 @@ _NOT_DONE = msg("Nothing was changed")
 
 def serve_league(tx: Transaction, mail: LobbyMail, request: LeagueRequest, asked: Json) -> None:
     """`asked` has the details of the mail that is replied to, if any."""
-    meant = [] if request.verb == "list" else _meant(tx, request, asked.get("league", {}).get("id"))
+    about = asked.get("league", {}).get("id")
+    meant = [] if request.verb == "list" else _meant(tx, request, about)
     if len(meant) != 1:
         _list_leagues(tx, mail, request.verb)
     elif request.verb == "standings":
         _send_standings(tx, mail, meant[0])
     elif request.verb == "leave" and mail.has_token:
         _act(tx, mail, meant[0], "leave")
+    elif (asked.get("league_verb"), about) == (request.verb, meant[0].id):
+        _act(tx, mail, meant[0], request.verb)  # Asking again is as good as a yes.
     else:
         _ask(tx, mail, meant[0], request.verb)
 
@@ -133,7 +136,7 @@ def _ask(tx: Transaction, mail: LobbyMail, league: League, verb: Verb, *preamble
         lines, terms = [signing_up.ON_LEAVING] if league.round else [], []
     question: Passage = {
         "lines": [*lines, msg("If it was not you who asked, ignore this mail.")],
-        "offers": [(pmsg("command", "yes"), yes), (pmsg("command", "no"), msg("drop it"))],
+        "offers": [(pmsg("command", "yes"), yes), (pmsg("command", "no"), msg("change nothing"))],
     }
     passages = [*preamble, question, *terms]
     _answer(tx, mail, league, subject.filled(league=league.name), passages, league_verb=verb)
