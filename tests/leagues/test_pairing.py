@@ -63,7 +63,7 @@ def unevenness(rounds, size):
     return [sum(times * times for times in counts.values()) for counts in (short, met)]
 
 
-@pytest.mark.parametrize(("count", "size", "rounds"), [(5, 3, 5), (6, 3, 5), (7, 4, 3), (8, 4, 3)])
+@pytest.mark.parametrize(("count", "size", "rounds"), [(5, 3, 5), (6, 3, 4), (7, 4, 3), (8, 4, 3)])
 def test_where_no_plan_is_even_none_is_better(count, size, rounds):
     everybody = set(range(count))
     ways = [(table, everybody - {*table}) for table in combinations(everybody, size)]

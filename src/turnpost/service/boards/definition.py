@@ -58,6 +58,11 @@ class GameDefinition:
         """Return what a new game with these options is to be played with."""
         return Edition(self.rules, self.components, options)
 
+    def edition_like(self, options: Mapping[str, object]) -> Edition:
+        """Return an edition with those of an earlier version's options that are still offered."""
+        still_offered = {option.name for option in self.rules.options} & options.keys()
+        return self.edition({name: options[name] for name in still_offered})
+
 
 class Catalogue:
     """The games that a site knows, in every rules version."""

@@ -194,9 +194,7 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
         raise Conflict(msg("Only those who played this game here can ask for a rematch."))
     order = [*range(1, len(game.holders)), 0]
     invite = [_guest_again(tx, seat) for seat in order if seat != own]
-    newest = tx.site.catalogue.newest(game.ruleset_id)
-    still_offered = {option.name for option in newest.rules.options} & game.options.keys()
-    edition = newest.edition({name: game.options[name] for name in still_offered})
+    edition = tx.site.catalogue.newest(game.ruleset_id).edition_like(game.options)
     name, visibility, rated = tx.stored.settings
     name = None if game.creator is None else name  # That of a league's game tells its round.
     plan = Plan(edition, invite, game.clock, creator_seat=order.index(own))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import groupby
 
-from turnpost.domain.creation import Edition
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.club.leagues import letters, records
 from turnpost.service.club.leagues.pairing import Round, plan_rounds
@@ -61,7 +60,8 @@ def close_round(tx: Transaction, league_id: str, number: int) -> None:
 
 def open_round(tx: Transaction, league: League) -> None:
     """Start the next round's games, and tell everybody. The league must be locked."""
-    edition, number = _edition(tx.site, league), league.round + 1
+    edition = tx.site.catalogue.newest(league.ruleset).edition_like(league.options)
+    number = league.round + 1
     players = records.players_of(tx.db, league.id)
     playing = [each.number for each in players.values() if each.state == "playing"]
     planned = records.planned_rounds(tx.db, league.id)
@@ -94,13 +94,6 @@ def call_off(tx: Transaction, league: League, why: letters.Topic) -> None:
 def table_limits(rules: AnyRuleset) -> tuple[int, int]:
     """Return the fewest and the most players at a table. A game for one has nobody to beat."""
     return max(2, rules.players[0]), rules.players[-1]
-
-
-def _edition(site: Site, league: League) -> Edition:
-    """Use the newest rules, with those of the league's options that they still have."""
-    newest = site.catalogue.newest(league.ruleset)
-    still_offered = {option.name for option in newest.rules.options} & league.options.keys()
-    return newest.edition({name: league.options[name] for name in still_offered})
 
 
 def _rounds(tables: Sequence[Table]) -> list[Round]:

@@ -55,10 +55,8 @@ def standings(players: Iterable[int], results: Sequence[Result]) -> list[Standin
     ranked: list[Standing] = []
     for player in sorted(merit, key=merit.__getitem__, reverse=True):
         level = ranked and merit[ranked[-1].player] == merit[player]
-        rank, (total, won, opposition) = (
-            ranked[-1].rank if level else len(ranked) + 1,
-            merit[player],
-        )
+        rank = ranked[-1].rank if level else len(ranked) + 1
+        total, won, opposition = merit[player]
         ranked.append(Standing(rank, player, total, games[player], won, opposition))
     return ranked
 
