@@ -255,6 +255,12 @@ class Game:
             )
         return number
 
+    @property
+    def silent_since(self) -> datetime | None:
+        """When anybody but the clock last acted, unless the game is over."""
+        actions = (event for event, _ in reversed(self.entries) if event.channel != "clock")
+        return None if self.over else next(actions).at
+
     def player(self, by: Actor | Event) -> int:
         """The seat of someone who acts in person, and is still playing."""
         seat = self.seat(by.seat)

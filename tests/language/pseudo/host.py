@@ -1,16 +1,47 @@
 """A tour of what the host does, and of what members see of that."""
 
+from turnpost.domain.clocks import Clock
+from turnpost.service.accounts.addresses import block_address
 from turnpost.service.context import Caller, run
-from turnpost.service.workflows.suspension import restore, suspend
+from turnpost.service.workflows.sign_in import add_host
 
 
-def suspension(readers, ann):
-    sue, host = readers.player("Σούλα", "sue"), Caller(readers.site, "host")
+def host_pages(readers, ann):
+    rea, sue = readers.player("Ρέα", "rea"), readers.player("Σούλα", "sue")
+    member = readers.browser(sue)
+    member.get("/host", 403)
+    run(Caller(readers.site, "host"), add_host, rea.address)
+    host = readers.browser(rea)
+    _invitations(readers, host, ann)
+    _games(readers, host, ann, sue)
     readers.club.invite(ann, sue)
-    readers.collect()
-    browser = readers.browser(sue)
-    run(host, suspend, sue.id, "σιγά")
-    browser.get("/", 403)
+    host.get(f"/host/members/{sue.id}")
+    host.post(f"/host/members/{sue.id}/suspend", reason="σιγά")
+    host.get("/host", only="suspended")
+    member.get("/", 403)
     readers.write_afresh(sue, "games")
-    run(host, restore, sue.id)
+    host.post(f"/host/members/{sue.id}/restore")
     readers.collect()
+    run(Caller(readers.site), block_address, sue.address, "550")
+    host.get("/host/bounces")
+    host.post("/host/bounces/retry", address=sue.address)
+
+
+def _invitations(readers, host, ann):
+    addresses = f"Νίκος <3@example.org>\n3@example.org\n{ann.address}\nΚανείς"
+    host.get("/host/invitations")
+    host.post("/host/invitations", 422, addresses="", language="el")
+    for dry_run in ("yes", "", ""):
+        host.post("/host/invitations", addresses=addresses, language="el", dry_run=dry_run)
+    readers.collect()
+
+
+def _games(readers, host, ann, sue):
+    game_id = readers.club.start(sue, ann, clock=Clock(86_400))
+    readers.wait(hours=25)
+    host.get("/host/stalled-games", days=1)
+    host.get("/host/games", q="Σούλα")
+    host.get(f"/host/games/{game_id}")
+    for remedy in ("more-time", "bot-turn", "hand-over", "abandon"):
+        seq = readers.club.game(game_id).seq
+        host.post(f"/host/games/{game_id}/{remedy}", seq=seq, seat=0, span="1h", to="bot")

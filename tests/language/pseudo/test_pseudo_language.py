@@ -66,7 +66,7 @@ def test_no_page_or_mail_has_a_word_from_outside_the_catalogues(app, readers, mo
     ratings.ratings(readers)
     tables.open_tables(readers)
     league_id = leagues.league(readers)
-    host.suspension(readers, ann)
+    host.host_pages(readers, ann)
 
     ids = {mail.game_id for mail in readers.mails if mail.game_id}
     allowed = notation(reached.moves, map(readers.club.game, ids))

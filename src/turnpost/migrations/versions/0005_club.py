@@ -1,9 +1,14 @@
 """Add what a club stores: members, open tables, ratings, leagues and chat channels."""
 
+import json
+from collections import defaultdict
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from turnpost.service.store.word_index import rows_for
 
 revision = "0005"
 down_revision = "0004"
@@ -14,6 +19,8 @@ def upgrade() -> None:
     _add_directory()
     _add_leagues()
     _add_hosts_and_suspensions()
+    _add_what_the_host_searches()
+    _add_silent_since()
     _add_ratings()
     _add_chat_channels()
 
@@ -106,15 +113,55 @@ def _add_leagues() -> None:
     )
 
 
-def _add_directory() -> None:
-    by_code_point = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+def _add_what_the_host_searches() -> None:
+    _add_word_index("game_words", "game_id", sa.ForeignKey("seeds.game_id"))
     owner = sa.ForeignKey("accounts.id", ondelete="CASCADE")
-    op.create_table(
-        "directory",
+    words = _add_word_index("account_words", "account_id", owner)
+    db, texts = op.get_bind(), defaultdict(list)
+    for query in ("SELECT id, name FROM accounts", "SELECT account_id, address FROM addresses"):
+        for account_id, text in db.execute(sa.text(query)):
+            texts[account_id].append(text)
+    rows = (rows_for(words.c.account_id, account_id, *each) for account_id, each in texts.items())
+    op.bulk_insert(words, [row for each in rows for row in each])
+    new = sa.text("confirmed_at IS NULL")
+    op.create_index(
+        "ix_accounts_invited", "accounts", ["name", "id"], sqlite_where=new, postgresql_where=new
+    )
+    op.create_index("ix_bounces_at_address", "bounces", ["at", "address"])
+    for columns in (["created_at", "game_id"], ["status", "created_at", "game_id"]):
+        op.create_index("_".join(["ix_summaries", *columns]), "summaries", columns)
+
+
+def _add_silent_since() -> None:
+    since = sa.Column("silent_since", sa.DateTime())
+    op.add_column("summaries", since)
+    op.create_index("ix_summaries_silent_since_game_id", "summaries", ["silent_since", "game_id"])
+    db = op.get_bind()
+    event = sa.text("SELECT text FROM events WHERE game_id = :id AND seq = :seq")
+    note = sa.text("UPDATE summaries SET silent_since = :at WHERE game_id = :id")
+    note = note.bindparams(sa.bindparam("at", type_=since.type))
+    open_games = "SELECT game_id, seq FROM summaries WHERE status IN ('waiting', 'running')"
+    for game_id, last in db.execute(sa.text(open_games)).all():
+        for seq in range(last, 0, -1):
+            fields = json.loads(db.execute(event, {"id": game_id, "seq": seq}).scalar_one())
+            if fields["channel"] != "clock":
+                at = datetime.fromisoformat(fields["at"]).replace(tzinfo=None)
+                db.execute(note, {"id": game_id, "at": at})
+                break
+
+
+def _add_directory() -> None:
+    _add_word_index("directory", "account_id", sa.ForeignKey("accounts.id", ondelete="CASCADE"))
+
+
+def _add_word_index(name: str, owner: str, of: sa.ForeignKey) -> sa.Table:
+    by_code_point = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    return op.create_table(
+        name,
         sa.Column("key", by_code_point, primary_key=True),
-        sa.Column("account_id", sa.Text(), owner, primary_key=True, index=True),
+        sa.Column(owner, sa.Text(), of, primary_key=True, index=True),
         sa.Column("whole", sa.Boolean(), nullable=False),
-        sa.Index("ix_directory_whole_key_account_id", "whole", "key", "account_id"),
+        sa.Index(f"ix_{name}_whole_key_{owner}", "whole", "key", owner),
     )
 
 

@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, select
 
-from turnpost.domain.errors import Conflict
+from turnpost.domain.errors import Conflict, Invalid
 from turnpost.domain.events import sha256
 from turnpost.domain.messages import msg, sentences
 from turnpost.service.errors import Forbidden, Suspended
 from turnpost.service.store.database import insert_new
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.membership import barred_addresses, hosts, suspensions
+
+MAX_WORDS_LENGTH = 300
+"""Of what the host adds to a suspension or a welcome."""
 
 IS_HOST = exists().where(hosts.c.account_id == accounts.c.id)
 IS_SUSPENDED = exists().where(suspensions.c.account_id == accounts.c.id)
@@ -38,7 +41,7 @@ class Suspension(NamedTuple):
         """What the member is told, by whichever way they come."""
         return [
             msg("The host has suspended your account, so you cannot play here."),
-            *([msg("The host writes: “{reason}”", reason=self.reason)] if self.reason else []),
+            *quoting_the_host(self.reason),
             msg("You can still sign in on the site to download your data or delete your account."),
         ]
 
@@ -57,6 +60,19 @@ class Standing(NamedTuple):
             raise Forbidden(msg("That is only for the site’s host."))
 
 
+def checked_words(text: str) -> str:
+    words = " ".join(text.split())
+    if len(words) > MAX_WORDS_LENGTH:
+        raise Invalid(msg("Your own words have at most {most} characters.", most=MAX_WORDS_LENGTH))
+    if not words.replace("\u200d", "").isprintable():  # That character joins emoji.
+        raise Invalid(msg("Text cannot hold control characters."))
+    return words
+
+
+def quoting_the_host(words: str) -> list[str]:
+    return [msg("The host writes: “{reason}”", reason=words)] if words else []
+
+
 def standing_of(db: Connection, account_id: str) -> Standing:
     host, since, reason = db.execute(_STANDING, {"account_id": account_id}).first() or (0, None, "")
     return Standing(bool(host), Suspension(since, reason) if since else None)
@@ -69,10 +85,6 @@ def is_member(db: Connection, account_id: str) -> bool:
 def suspended_among(db: Connection, account_ids: Sequence[str]) -> set[str]:
     among = suspensions.c.account_id.in_(account_ids)
     return set(db.scalars(select(suspensions.c.account_id).where(among)))
-
-
-def has_host(db: Connection) -> bool:
-    return db.scalar(select(hosts.c.account_id).limit(1)) is not None
 
 
 def make_host(db: Connection, account_id: str) -> None:
@@ -107,6 +119,10 @@ def suspend_if_barred(db: Connection, account_id: str, address: str, now: dateti
     """Have a new account take over the suspension that its address was left with."""
     if unbar(db, address):
         record_suspension(db, account_id, Suspension(now, ""))
+
+
+def is_barred(db: Connection, address: str) -> bool:
+    return db.scalar(select(barred_addresses).filter_by(digest=sha256(address))) is not None
 
 
 def unbar(db: Connection, address: str) -> bool:

@@ -16,9 +16,9 @@ from turnpost.service.accounts.membership import IS_MEMBER, suspend_if_barred
 from turnpost.service.context import Transaction
 from turnpost.service.errors import NotFound
 from turnpost.service.keys import random_key
-from turnpost.service.store import directory, seats
+from turnpost.service.store import directory, seats, word_index
 from turnpost.service.store.database import insert_new
-from turnpost.service.store.tables.accounts import accounts, addresses
+from turnpost.service.store.tables.accounts import account_words, accounts, addresses
 
 MAX_ADDRESS_LENGTH = 254
 
@@ -140,6 +140,7 @@ def confirm(db: Connection, account_id: str, now: datetime) -> None:
 def rename(db: Connection, account_id: str, name: str) -> None:
     name = checked_name(name)
     db.execute(accounts.update().where(accounts.c.id == account_id).values(name=name))
+    _index(db, account_id)
     if directory.is_listed(db, account_id):
         directory.add(db, directory.Member(account_id, name))
 
@@ -163,12 +164,18 @@ def change_name(tx: Transaction, name: str) -> None:
 
 def attach_address(db: Connection, account_id: str, address: str, *, main: bool = False) -> bool:
     """Give an account an address, and return whether it was free."""
-    return insert_new(db, addresses, {"address": address, "account_id": account_id, "main": main})
+    row = {"address": address, "account_id": account_id, "main": main}
+    if free := insert_new(db, addresses, row):
+        _index(db, account_id)
+    return free
 
 
 def detach_address(db: Connection, address: str) -> bool:
     """Take an address from its account, unless it is the main one."""
-    return bool(db.execute(addresses.delete().filter_by(address=address, main=False)).rowcount)
+    spare = addresses.delete().filter_by(address=address, main=False)
+    if owner := db.scalar(spare.returning(addresses.c.account_id)):
+        _index(db, owner)
+    return bool(owner)
 
 
 def set_main_address(db: Connection, account_id: str, address: str) -> None:
@@ -178,6 +185,17 @@ def set_main_address(db: Connection, account_id: str, address: str) -> None:
 
 def delete_account(db: Connection, account_id: str) -> None:
     db.execute(accounts.delete().where(accounts.c.id == account_id))
+
+
+def _index(db: Connection, account_id: str) -> None:
+    """Let the host's search find an account by its present name and addresses."""
+    # Locking the account makes two who change it at once take turns.
+    name = select(accounts.c.name).filter_by(id=account_id).with_for_update(key_share=True)
+    if found := db.scalar(name):
+        texts = found, *addresses_of(db, account_id)
+        db.execute(account_words.delete().filter_by(account_id=account_id))
+        rows = word_index.rows_for(account_words.c.account_id, account_id, *texts)
+        db.execute(account_words.insert(), rows)
 
 
 def _name_from(address: str) -> str:

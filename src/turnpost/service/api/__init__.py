@@ -10,6 +10,8 @@ from turnpost.service.api import (
     chat_channel,
     club,
     games,
+    host,
+    host_games,
     inbound,
     leagues,
     logs,
@@ -41,6 +43,8 @@ BLUEPRINTS = (
     account.routes,
     preferences.routes,
     chat_channel.routes,
+    host.routes,
+    host_games.routes,
     inbound.routes,
 )
 

@@ -1,10 +1,11 @@
 """Field types for request bodies: JSON's own types only, and every one with a limit."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from turnpost.domain.events import timestamp
 from turnpost.domain.notation import MAX_MOVE_LENGTH
 from turnpost.domain.playing import MAX_MOVES
 from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH
@@ -30,6 +31,13 @@ class Words(fields.String):
 
     def _serialize(self, value: object, *args: Any, **kwargs: Any) -> str:
         return translate(value)
+
+
+class Time(fields.String):
+    """A moment, written as in the log."""
+
+    def _serialize(self, value: object, *args: Any, **kwargs: Any) -> str | None:
+        return timestamp(value) if isinstance(value, datetime) else None
 
 
 def about(description: str, example: object = None) -> dict[str, object]:

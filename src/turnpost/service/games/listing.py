@@ -12,7 +12,7 @@ from turnpost.service.games.seating import MAX_OPEN_GAMES
 from turnpost.service.games.transaction import load_game
 from turnpost.service.games.unread import count_unread
 from turnpost.service.store import seats, summaries
-from turnpost.service.store.events import creator_of, last_action
+from turnpost.service.store.events import creator_of
 from turnpost.service.store.summaries import GameSummary
 
 LOST_SEAT_LISTED = timedelta(days=14)
@@ -103,9 +103,13 @@ def lost_seats(db: Connection, site: Site, account_id: str) -> list[LostSeat]:
 
 def stalled_games(db: Connection, before: datetime) -> list[Stalled]:
     """List the open games in which nobody has acted since `before`, the longest silent first."""
-    found = []
-    for game_id, ruleset, status, awaited in summaries.open_since(db, before):
-        if (since := last_action(db, game_id)) <= before:
-            names = seats.names_in(db, [game_id])[game_id]
-            found.append(Stalled(since, game_id, ruleset, status, {n: names[n] for n in awaited}))
-    return sorted(found)
+    return [
+        Stalled(
+            game.silent_since or before,
+            game.id,
+            game.ruleset,
+            game.status,
+            {seat: game.names[seat] for seat in game.waiting_for},
+        )
+        for game in summaries.silent_games(db, before)
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
+from turnpost.service.club.oversight import has_host
 from turnpost.service.context import Site
 from turnpost.service.games.downtime import last_sweep
 from turnpost.service.hosting.start_up import refuse_unsafe
@@ -79,7 +80,8 @@ def _database(site: Site) -> str:
     for check in (require_site, require_current, require_durable):
         site.read(check)
     games = sum(site.read(summaries.games_by_status).values())
-    return f"{describe(site.engine)} is up to date. Games: {games:,}."
+    hint = "" if site.read(has_host) else " Nobody is host yet: see `turnpost host grant`."
+    return f"{describe(site.engine)} is up to date. Games: {games:,}.{hint}"
 
 
 def _broker(site: Site) -> str:

@@ -20,7 +20,7 @@ class Allowance(NamedTuple):
         used, renews_at = allowances.c.used, allowances.c.renews_at
         insert = upsert(db, allowances).values(
             account_id=account_id,
-            key=f"{account_id}: {self.purpose} {on}",
+            key=self._key(account_id, on),
             used=1,
             renews_at=now + self.period,
         )
@@ -34,6 +34,13 @@ class Allowance(NamedTuple):
             where=renewed | (used < self.times),
         )
         return db.scalar(spend.returning(used)) is not None
+
+    def is_left(self, db: Connection, now: datetime, account_id: str | None, on: str = "") -> bool:
+        used = select(allowances.c.used).filter_by(key=self._key(account_id, on))
+        return (db.scalar(used.where(allowances.c.renews_at > now)) or 0) < self.times
+
+    def _key(self, account_id: str | None, on: str) -> str:
+        return f"{account_id}: {self.purpose} {on}"
 
 
 def forget_renewing_after(db: Connection, time: datetime) -> None:

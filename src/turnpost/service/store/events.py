@@ -3,7 +3,6 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from sqlalchemy import Connection, Integer, Text, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
@@ -136,13 +135,3 @@ def creator_of(db: Connection, game_id: str) -> int | None:
     """Return the seat that opened a game."""
     first = db.scalars(_TEXTS.where(events.c.seq == 1), {"game_id": game_id}).one()
     return read_event(first).seat
-
-
-def last_action(db: Connection, game_id: str) -> datetime:
-    """Return the time of the latest event that is not the clock's. The first never is."""
-    log = select(events.c.text).where(events.c.game_id == game_id)
-    latest = log.order_by(events.c.seq.desc()).limit(1)
-    event = read_event(db.execute(latest).one().text)
-    while event.channel == "clock":
-        event = read_event(db.execute(latest.where(events.c.seq < event.seq)).one().text)
-    return event.at

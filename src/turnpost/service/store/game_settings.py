@@ -1,10 +1,12 @@
 """A game's name, who may watch it, and whether it is rated. All are fixed when it is opened."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, FromClause, Join, Row, select
 
-from turnpost.service.store.tables.club import game_settings
+from turnpost.service.store import word_index
+from turnpost.service.store.tables.club import game_settings, game_words
 from turnpost.service.store.tables.games import seeds
 
 Visibility = Literal["private", "members"]
@@ -36,6 +38,15 @@ def add(db: Connection, game_id: str, settings: GameSettings, opened_by: str | N
         author = opened_by if settings.name else None
         row = {"game_id": game_id, "named_by": author} | settings._asdict()
         db.execute(game_settings.insert(), row)
+    if settings.name:
+        words = word_index.rows_for(game_words.c.game_id, game_id, settings.name)
+        db.execute(game_words.insert(), words)
+
+
+def games_named(db: Connection, words: str, limit: int) -> Sequence[str]:
+    """List the games in whose name a word begins with `words`."""
+    found = word_index.search(select(game_words.c.game_id), game_words.c.game_id, words)
+    return db.scalars(found.limit(limit)).all()
 
 
 def names_given_by(db: Connection, account_id: str) -> dict[str, str]:
@@ -44,5 +55,7 @@ def names_given_by(db: Connection, account_id: str) -> dict[str, str]:
 
 
 def forget_names(db: Connection, account_id: str) -> None:
+    named = select(game_settings.c.game_id).filter_by(named_by=account_id)
+    db.execute(game_words.delete().where(game_words.c.game_id.in_(named)))
     given = game_settings.update().filter_by(named_by=account_id)
     db.execute(given.values(name=None, named_by=None))

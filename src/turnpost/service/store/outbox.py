@@ -49,6 +49,7 @@ Kind = Literal[
     "review",
     "sign-in",
     "account",
+    "welcome",
 ]
 QUESTIONS: tuple[Kind, ...] = ("invitation", "turn", "undo-request", "abandon-request")
 ASKED_FOR: tuple[Kind, ...] = ("answer", "sign-in", "account")
@@ -212,7 +213,7 @@ _WORDLESS = _GAMELESS_ANSWER & ~cast(outbox.c.details, Text).contains('"subject"
 _MOST_TOKENS_TRIED = 50
 _UNSENT = outbox.c.due_at.is_not(None) & _BY_MAIL
 _FAILING = _UNSENT & outbox.c.error.is_not(None) & (outbox.c.attempts > 0)
-_HOLDS_A_LINK = outbox.c.kind.in_(("sign-in", "account"))
+_HOLDS_A_LINK = outbox.c.kind.in_(("sign-in", "account", "welcome"))
 _REOPENED = {"outcome": None, "closed_at": None, "attempts": 0}
 
 

@@ -111,6 +111,10 @@ def games_of(account_id: str) -> Select[str]:
     return select(seats.c.game_id).where(seats.c.account_id == account_id).correlate(None)
 
 
+def games_of_any(account_ids: Sequence[str]) -> Select[str]:
+    return select(seats.c.game_id).where(seats.c.account_id.in_(account_ids)).correlate(None)
+
+
 def games_left_by(account_id: str) -> Select[str]:
     """Select the games in which an account has been replaced."""
     return select(replaced.c.game_id).where(replaced.c.account_id == account_id).correlate(None)

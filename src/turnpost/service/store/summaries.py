@@ -16,6 +16,7 @@ from sqlalchemy import (
     tuple_,
 )
 
+from turnpost.domain.audit import GAME_ID
 from turnpost.domain.canonical import Json
 from turnpost.domain.clocks import Clock
 from turnpost.domain.events import timestamp
@@ -143,6 +144,32 @@ class GameSummary(NamedTuple):
         return min((left for left in spans if left is not None), default=None)
 
 
+class Overview(NamedTuple):
+    """What the host's lists show of a game."""
+
+    id: str
+    ruleset: str
+    status: Status
+    seq: int
+    holders: list[Holder]
+    waiting_for: list[int]
+    created_at: datetime
+    updated_at: datetime
+    silent_since: datetime | None
+    name: str | None
+    names: list[str]
+
+
+class Among(NamedTuple):
+    """Some games, and all those of some accounts."""
+
+    games: Sequence[str]
+    players: Sequence[str]
+
+
+Mark = tuple[datetime, str]
+"""A place in a list that is sorted by a time and then by a key."""
+
 _AS_STORED = GameSummary._fields[: GameSummary._fields.index("seat")]
 
 
@@ -160,6 +187,7 @@ def write_summary(
         "waiting_for": sorted(game.waiting_for),
         "winners": game.winners,
         "updated_at": game.entries[-1].event.at,
+        "silent_since": game.silent_since,
         "due_at": due_at,
         "terms": Terms.of(game)._asdict(),
         "paces": [Pace.of(game, seat).written() for seat in range(len(game.holders))],
@@ -252,10 +280,46 @@ def games_by_status(db: Connection) -> dict[str, int]:
     return dict(counts.all())
 
 
-def open_since(db: Connection, since: datetime) -> Sequence[tuple[str, str, str, list[int]]]:
-    """List the id, ruleset, status and awaited seats of the open games that are this old."""
-    query = select(*summaries.c["game_id", "ruleset", "status", "waiting_for"])
-    return db.execute(query.where(_IS_OPEN, summaries.c.created_at <= since)).all()
+def all_games(
+    db: Connection, status: Status | None, among: Among | None, limit: int, after: Mark | None
+) -> list[Overview]:
+    """List everybody's games, newest first."""
+    order = summaries.c["created_at", "game_id"]
+    query = _LISTED.order_by(*(column.desc() for column in order)).limit(limit)
+    if among:
+        theirs = seats.games_of_any(among.players)
+        named = select(seeds.c.game_id).where(seeds.c.game_id.in_(among.games)).correlate(None)
+        query = query.where(summaries.c.game_id.in_(theirs.union(named)))
+    if status:
+        # With `among`, SQLite must not take the status's index for the shorter way.
+        query = query.where((summaries.c.status + "" if among else summaries.c.status) == status)
+    return _overviews(db, query.where(tuple_(*order) < after) if after else query)
+
+
+def silent_games(
+    db: Connection, since: datetime, limit: int | None = None, after: Mark | None = None
+) -> list[Overview]:
+    """List the open games in which nobody has acted since a time, the longest silent first."""
+    order = summaries.c["silent_since", "game_id"]
+    query = _LISTED.where(summaries.c.silent_since <= since).order_by(*order).limit(limit)
+    return _overviews(db, query.where(tuple_(*order) > after) if after else query)
+
+
+def _overviews(db: Connection, query: Select[*tuple[Any, ...]]) -> list[Overview]:
+    rows = db.execute(query).all()
+    names = seats.names_in(db, [row.id for row in rows])
+    stored = Overview._fields[:-2]
+    return [
+        Overview._make([*(getattr(row, field) for field in stored), row.game_name, names[row.id]])
+        for row in rows
+    ]
+
+
+def ids_beginning(db: Connection, start: str, limit: int) -> Sequence[str]:
+    if not GAME_ID.fullmatch(start):
+        return []
+    within = summaries.c.game_id.between(start, start + "z" * 32)
+    return db.scalars(select(summaries.c.game_id).where(within).limit(limit)).all()
 
 
 def ended_before(game_id: ColumnElement[str], before: datetime) -> Exists:

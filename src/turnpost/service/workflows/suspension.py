@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from turnpost.domain.errors import Conflict, Invalid
+from turnpost.domain.errors import Conflict
 from turnpost.domain.messages import msg
 from turnpost.service.accounts import membership
 from turnpost.service.accounts.membership import Suspension
-from turnpost.service.accounts.people import Account, require_account
+from turnpost.service.accounts.people import Account, account_by_address, require_account
 from turnpost.service.context import Transaction
+from turnpost.service.errors import NotFound
 from turnpost.service.store import outbox, summaries
 from turnpost.service.workflows.sweep import sweep
-
-MAX_REASON_LENGTH = 300
 
 
 def suspend(tx: Transaction, account_id: str, reason: str = "") -> str:
@@ -23,7 +22,7 @@ def suspend(tx: Transaction, account_id: str, reason: str = "") -> str:
     account = require_account(tx.db, account_id)
     if membership.standing_of(tx.db, account.id).host:
         raise Conflict(msg("{name} is a host, and cannot be suspended.", name=account.name))
-    suspension = Suspension(tx.now, _checked_reason(reason))
+    suspension = Suspension(tx.now, membership.checked_words(reason))
     if not membership.record_suspension(tx.db, account.id, suspension):
         return msg("{name} is already suspended.", name=account.name)
     summaries.make_due(tx, account.id)
@@ -44,13 +43,13 @@ def restore(tx: Transaction, account_id: str) -> str:
     return msg("{name} can play again.", name=account.name)
 
 
-def _checked_reason(text: str) -> str:
-    reason = " ".join(text.split())
-    if len(reason) > MAX_REASON_LENGTH:
-        raise Invalid(msg("A reason has at most {most} characters.", most=MAX_REASON_LENGTH))
-    if not reason.replace("\u200d", "").isprintable():  # That character joins emoji.
-        raise Invalid(msg("Text cannot hold control characters."))
-    return reason
+def restore_address(tx: Transaction, address: str) -> str:
+    """Restore an address's account, or the address alone if that was erased while suspended."""
+    if account := account_by_address(tx.db, address):
+        return restore(tx, account.id)
+    if not membership.unbar(tx.db, address):
+        raise NotFound(f"No account has the address {address}.")
+    return f"{address} has no account, and can now have one again."
 
 
 def _tell(tx: Transaction, account: Account, subject: str, lines: list[str]) -> None:

@@ -1,22 +1,19 @@
-"""Games that have stalled, for the host. What the host does is in each game's log."""
+"""Games, for the host. What the host does is in each game's log."""
 
 from collections.abc import Callable
 from datetime import timedelta
+from typing import get_args
 
 import click
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
 
-from turnpost.domain import commands
 from turnpost.domain.errors import Invalid
-from turnpost.domain.levels import bot_level
+from turnpost.domain.game import Status
+from turnpost.service.cli.listing import paged, show
 from turnpost.service.cli.opening import open_site
-from turnpost.service.context import Caller
-from turnpost.service.errors import NotFound
-from turnpost.service.games import interventions, seating
+from turnpost.service.club import oversight, stepping_in
+from turnpost.service.games import interventions
 from turnpost.service.games.listing import stalled_games
-from turnpost.service.games.transaction import GameTransaction, act
+from turnpost.service.games.transaction import GameTransaction
 from turnpost.service.language import span_in_words
 from turnpost.service.times import read_span
 
@@ -28,7 +25,28 @@ _seat = click.option(
 
 @click.group()
 def game() -> None:
-    """Find stalled games, and get them moving or end them."""
+    """Find games, and get stalled ones moving or end them."""
+
+
+@game.command("list")
+@click.argument("search", default="")
+@click.option("--status", type=click.Choice(get_args(Status)), help="Show just these.")
+@paged
+def list_(search: str, status: Status | None, after: str, limit: int) -> None:
+    """List games, newest first. SEARCH begins an id, or a word of a name or a player's address."""
+    page = open_site().read(oversight.find_games, search, status, after, limit)
+    rows = [
+        (
+            each.id,
+            each.name or "",
+            each.ruleset,
+            each.status,
+            each.created_at.date(),
+            ", ".join(each.names),
+        )
+        for each in page.items
+    ]
+    show(("Game", "Name", "Of", "Status", "Opened", "Players"), rows, page.after)
 
 
 @game.command()
@@ -41,11 +59,15 @@ def stalled(span: str) -> None:
     if not found:
         click.echo(f"No open game has been silent for {span_in_words(silence)}.")
         return
-    table = Table(Column("Game", no_wrap=True), "Of", "Status", "Silent for", "Waits for", box=None)
-    for since, game_id, ruleset, status, seats in found:
-        names = ", ".join(f"{name} (seat {seat + 1})" for seat, name in sorted(seats.items()))
-        table.add_row(game_id, ruleset, status, span_in_words(now - since), Text(names))
-    Console().print(table)
+    rows = (
+        (game_id, ruleset, status, span_in_words(now - since), _named(seats))
+        for since, game_id, ruleset, status, seats in found
+    )
+    show(("Game", "Of", "Status", "Silent for", "Waits for"), rows)
+
+
+def _named(seats: dict[int, str]) -> str:
+    return ", ".join(f"{name} (seat {seat + 1})" for seat, name in sorted(seats.items()))
 
 
 @game.command("more-time")
@@ -72,14 +94,7 @@ def call_bot(game_id: str, seat: int | None) -> None:
 @_seat
 def hand_over(game_id: str, to: str, seat: int | None) -> None:
     """Give a seat to the bot (or bot:easy or bot:strong), or invite somebody to it."""
-
-    def decide(tx: GameTransaction) -> str:
-        meant = _meant(tx, seat)
-        seating.hand_over(tx, meant, to)
-        outcome = "The bot plays" if bot_level(to) else f"{to} is invited to"
-        return f"{outcome} seat {meant + 1}."
-
-    _as_host(game_id, decide)
+    _as_host(game_id, lambda tx: stepping_in.hand_over(tx, _meant(tx, seat), to))
 
 
 @game.command()
@@ -87,19 +102,11 @@ def hand_over(game_id: str, to: str, seat: int | None) -> None:
 @click.confirmation_option(prompt="End this game for good?")
 def abandon(game_id: str) -> None:
     """End a game without a winner. This works even if its rules fail."""
-
-    def decide(tx: GameTransaction) -> str:
-        commands.abandon(tx.game, tx.by)
-        return "The game is abandoned."
-
-    _as_host(game_id, decide)
+    _as_host(game_id, stepping_in.abandon)
 
 
-def _as_host(game_id: str, decide: Callable[[GameTransaction], str]) -> None:
-    try:
-        click.echo(act(Caller(open_site(), "host"), game_id, decide).result)
-    except NotFound:
-        raise NotFound(f"There is no game {game_id!r:.40}.") from None
+def _as_host(game_id: str, remedy: Callable[[GameTransaction], str]) -> None:
+    click.echo(stepping_in.step_in(open_site(), game_id, remedy))
 
 
 def _meant(tx: GameTransaction, seat: int | None) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from turnpost.service.cli.opening import open_site, storage_errors
+from turnpost.service.club.oversight import has_host
 from turnpost.service.hosting.demo import add_demo
 from turnpost.service.hosting.startup_checks import check_site
 from turnpost.service.mail.mailbox import mailbox_link
@@ -37,6 +38,11 @@ def links(demo: bool) -> None:
             "To sign in with your own address, first add it, in another terminal in this folder:",
             f"{_program()} user add you@example.org\n"
             f"  Then ask for a link at {site.settings.base_url}/sign-in and it comes {where}.",
+        )
+    if not site.read(has_host):
+        _show(
+            "To invite and manage members in the browser, make yourself the host:",
+            f"{_program()} host grant you@example.org",
         )
 
 

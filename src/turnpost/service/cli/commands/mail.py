@@ -6,7 +6,9 @@ import click
 
 from turnpost.service.accounts.addresses import clear_bounce, drop_stuck_mail
 from turnpost.service.accounts.people import address_spelling
+from turnpost.service.cli.listing import paged, show
 from turnpost.service.cli.opening import configured_site, open_site
+from turnpost.service.club.oversight import find_bounces
 from turnpost.service.context import Caller, Site, run
 from turnpost.service.language import span_in_words
 from turnpost.service.mail.addressing import without_tokens
@@ -66,6 +68,15 @@ def round_trip(wait: int) -> None:
     if not check.ok:
         raise click.ClickException(check.detail)
     click.echo(check.detail)
+
+
+@mail.command()
+@paged
+def bounces(after: str, limit: int) -> None:
+    """List the addresses that get no mail, the latest first. See `queue --unblock`."""
+    page = open_site().read(find_bounces, after, limit)
+    rows = ((bounce.address, bounce.at.date(), bounce.reason) for bounce in page.items)
+    show(("Address", "Since", "The server said"), rows, page.after)
 
 
 @mail.command()

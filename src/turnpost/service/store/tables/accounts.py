@@ -1,14 +1,16 @@
 """People: kept apart from the logs, so that an account can be erased and its games still replay."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, false
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false, text
 
-from turnpost.service.store.tables.base import Instant, metadata
+from turnpost.service.store.tables.base import Instant, metadata, word_index
 
 
 def owner() -> ForeignKey:
     """Tie a row to an account, and so to its erasure."""
     return ForeignKey("accounts.id", ondelete="CASCADE")
 
+
+_INVITED = text("confirmed_at IS NULL")
 
 accounts = Table(
     "accounts",
@@ -18,7 +20,11 @@ accounts = Table(
     Column("created_at", Instant, nullable=False),
     # Empty while this is only an address that somebody has invited.
     Column("confirmed_at", Instant),
+    Index("ix_accounts_invited", "name", "id", sqlite_where=_INVITED, postgresql_where=_INVITED),
 )
+
+# Every account's name and addresses, for the host to search.
+account_words = word_index("account_words", "account_id", owner())
 
 addresses = Table(
     "addresses",

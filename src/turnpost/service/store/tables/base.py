@@ -2,7 +2,20 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import BigInteger, DateTime, Dialect, Integer, MetaData, TypeDecorator
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -28,3 +41,16 @@ class Instant(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def word_index(name: str, owner: str, of: ForeignKey) -> Table:
+    """Declare a table for `store/word_index.py` to search."""
+    return Table(
+        name,
+        metadata,
+        # Sorted by code point on both databases, so that a beginning is a range of the index.
+        Column("key", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
+        Column(owner, of, primary_key=True, index=True),
+        Column("whole", Boolean, nullable=False),
+        Index(None, "whole", "key", owner),
+    )

@@ -1,9 +1,9 @@
 """How games are offered to the club, and the members who have chosen to be found."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Table, Text
 
 from turnpost.service.store.tables.accounts import owner
-from turnpost.service.store.tables.base import metadata
+from turnpost.service.store.tables.base import metadata, word_index
 
 # A private game without a name or a rating has no row.
 game_settings = Table(
@@ -17,13 +17,7 @@ game_settings = Table(
     Column("rated", Boolean, nullable=False),
 )
 
-# A listed member has a row for each place in their name from which a search may begin.
-directory = Table(
-    "directory",
-    metadata,
-    # Sorted by code point on both databases, so that a beginning is a range of the index.
-    Column("key", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
-    Column("account_id", owner(), primary_key=True, index=True),
-    Column("whole", Boolean, nullable=False),
-    Index(None, "whole", "key", "account_id"),
-)
+game_words = word_index("game_words", "game_id", ForeignKey("seeds.game_id"))
+
+# The names of the members who have chosen to be listed.
+directory = word_index("directory", "account_id", owner())

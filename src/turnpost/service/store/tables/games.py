@@ -75,6 +75,11 @@ summaries = Table(
     # wrote, both are empty until the sweep's next look.
     Column("terms", JSON),
     Column("paces", JSON),
+    # When anybody but the clock last acted. Empty once the game is over.
+    Column("silent_since", Instant),
+    Index(None, "silent_since", "game_id"),
+    Index(None, "created_at", "game_id"),
+    Index(None, "status", "created_at", "game_id"),
     # Which of the club's lists the game is in, if any.
     Column("listed_as", Text),
     Index(None, "listed_as", "created_at", "game_id"),

@@ -65,6 +65,7 @@ bounces = Table(
     Column("address", ForeignKey("addresses.address", ondelete="CASCADE"), primary_key=True),
     Column("reason", Text, nullable=False),
     Column("at", Instant, nullable=False),
+    Index(None, "at", "address"),
 )
 
 # Where mail is delivered when there is no SMTP server.

@@ -1,0 +1,190 @@
+"""Reading a list of addresses as people paste it from a mail program or save it from a spreadsheet.
+
+A list with a heading over its addresses is read by its columns. Any other is read line by line.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from turnpost.domain.errors import Invalid
+from turnpost.domain.messages import msg
+
+MAX_BYTES = 256 * 2**10
+MAX_ENTRIES = 1_000
+TOO_LONG = msg("A list has at most {most} KB. Send it in parts.", most=MAX_BYTES // 2**10)
+
+# What Excel, Numbers and Notepad write, in the site's three languages.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp950", "cp1252"]
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DELIMITERS = "\t;,|"
+
+_ADDRESS_HEADING = re.compile("mail(?!ing)|メール|メアド|郵件|電郵|信箱|郵箱", re.IGNORECASE)
+_NAME_HEADINGS = {
+    "whole": "(full|display|member'?s?|player'?s?|your)?name|member|player|お?名前|氏名|姓名|名稱",
+    "given": "(first|given|fore)name|名|名字",
+    "family": "(last|family|sur)name|姓|苗字|姓氏",
+    "nickname": "nickname|ニックネーム|暱稱",
+}
+
+_WORD = re.compile(r'[^\s<>()\[\],;:"“”「」|、。]+')
+_CELL = re.compile(r'(?:"[^"]*"|[^\t;,|、])+')
+_RECIPIENT = re.compile(r'(?:"[^"]*"|[^\t;])+')
+_LABEL = re.compile(r"^\s*(to|cc|bcc|from|宛先|收件者|副本)\s*:|mailto:", re.IGNORECASE)
+_AROUND = " \t;,|、。<>[]()\"'“”‘’「」"
+_LIST_MARK = re.compile(r"^([-*•・]|\d+[.)])\s*")
+
+
+class Entry(NamedTuple):
+    line: int
+    text: str
+    """What stands there for an address, which it may not be."""
+    name: str = ""
+    aside: bool = False
+    """Whether it is in another column than its row's own address, as a parent's would be."""
+
+
+def decoded(data: bytes) -> str:
+    """Return the text of a file."""
+    from charset_normalizer import from_bytes  # Megabytes that only this needs.
+
+    if data.startswith(_WORKBOOKS):
+        raise Invalid(
+            msg(
+                "That is a spreadsheet’s own file, which cannot be read here. Save it as CSV, or "
+                "copy its cells and paste them."
+            )
+        )
+    _require_short(len(data))
+    if (found := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise Invalid(msg("That file is not text. Save the list as CSV in UTF-8, or paste it."))
+    return str(found)
+
+
+def read_list(text: str) -> list[Entry]:
+    """Return an entry for each address, and for each line below any heading that has none."""
+    _require_short(len(text))
+    # Japanese and Chinese keyboards type wide signs, and copying brings invisible marks along.
+    text = "".join(
+        c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf"
+    )
+    if "@" not in text:
+        raise Invalid(msg("The list has no email address in it."))
+    entries = _by_columns(text) or _by_lines(text)
+    if len(entries) > MAX_ENTRIES:
+        raise Invalid(msg("A list has at most {most} entries. Send it in parts.", most=MAX_ENTRIES))
+    return entries
+
+
+def _require_short(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Invalid(TOO_LONG)
+
+
+def _by_columns(text: str) -> list[Entry]:
+    """Read the rows below the last line that heads a column of addresses, if one does."""
+    above = list(io.StringIO(text[: text.index("@")], newline=None))[:-1]
+    heading = next((line for line in reversed(above) if _ADDRESS_HEADING.search(line)), None)
+    if heading is None:
+        return []
+    first = len(above) - above[::-1].index(heading) - 1
+    lines = list(io.StringIO(text, newline=None))[first:]
+    reader = csv.reader(lines, delimiter=max(_DELIMITERS, key=heading.count), skipinitialspace=True)
+    entries: list[Entry] = []
+    is_a_table = False
+    try:
+        titles = next(reader)
+        columns = [n for n, title in enumerate(titles) if _ADDRESS_HEADING.search(title)]
+        names = _name_columns(titles)
+        begins = reader.line_num
+        for row in reader:
+            line, spanned = first + begins + 1, lines[begins : reader.line_num]
+            begins = reader.line_num
+            cells = [*row, *[""] * (len(titles) - len(row))]
+            own = next((n for n in columns if "@" in cells[n]), None)
+            if len(spanned) > 1 and "".join(spanned).count('"') % 2:
+                return []  # A quotation mark that is never closed has swallowed other rows.
+            is_a_table |= own is not None and len(titles) > 1
+            if cells != titles:
+                entries += _row(line, cells, own, _name_in(cells, names))
+    except csv.Error:
+        return []
+    return entries if is_a_table else [e for e in _by_lines(text) if e.line > first + 1]
+
+
+def _row(line: int, cells: Sequence[str], own: int | None, name: str) -> Iterator[Entry]:
+    found = [(n, each) for n, cell in enumerate(cells) for each in _addresses_in(line, cell)]
+    if not found and (filled := [cell.strip() for cell in cells if cell.strip()]):
+        yield Entry(line, ", ".join(filled))
+    named = False
+    for column, entry in found:
+        if column != own:
+            yield entry._replace(aside=True)
+        elif entry.name and not re.search(r"[<(\[]", cells[column]):
+            yield Entry(line, cells[column].strip())  # A space has slipped into the address.
+        else:
+            yield entry._replace(name=entry.name if named else name or entry.name)
+            named = True
+
+
+def _name_columns(titles: Sequence[str]) -> dict[str, int]:
+    bare = [re.sub(r"\(.*\)|[\s_:*-]", "", title).casefold() for title in titles]
+    return {
+        part: column
+        for part, pattern in _NAME_HEADINGS.items()
+        for column, title in reversed(list(enumerate(bare)))
+        if re.fullmatch(pattern, title)
+    }
+
+
+def _name_in(cells: Sequence[str], columns: dict[str, int]) -> str:
+    parts = {part: _tidy(cells[column]) for part, column in columns.items()}
+    given, family = parts.get("given") or parts.get("whole", ""), parts.get("family", "")
+    if parts.get("whole") and family in parts["whole"]:
+        return parts["whole"]
+    family_first = family and unicodedata.east_asian_width(family[0]) == "W"
+    name = f"{family}{given}" if family_first else f"{given} {family}"
+    return name.strip() or parts.get("nickname", "")
+
+
+def _by_lines(text: str) -> list[Entry]:
+    entries: list[Entry] = []
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        for part in _recipients(_LABEL.sub("", line)):
+            if part.strip(_AROUND + "\n"):
+                entries += list(_addresses_in(number, part)) or [Entry(number, _tidy(part))]
+    return entries
+
+
+def _recipients(line: str) -> list[str]:
+    """Split a mail program's line, where a name may have no address, but not a spreadsheet's."""
+    return _RECIPIENT.findall(line) if line.count(">") > 1 else [line]
+
+
+def _addresses_in(line: int, text: str) -> Iterator[Entry]:
+    """Find the words with an @ in them, each with the name that is plainly its own, if any is."""
+    words = [word for word in _WORD.finditer(text) if "@" in word[0]]
+    start, earlier = 0, Entry(line, "")
+    for word in words:
+        before, start = text[start : word.start()], word.end()
+        address = word[0].strip("'‘’.")
+        if address.casefold() == earlier.text.casefold() and re.search(r"[<(\[]", before):
+            continue  # Mail programs repeat an address in brackets.
+        if before.rstrip().endswith(("<", "(", "[")):
+            name = _tidy(before)
+        elif slip := re.search(r"(?:^|[\t;,|])\s*([a-z0-9._+-]+ )$", before):
+            name, address = "", slip[1] + address  # "ann lee@…" must not go to lee@….
+        else:
+            cells = _CELL.findall(before) + _CELL.findall(text[start:] if len(words) == 1 else "")
+            names = [name for name in map(_tidy, cells) if re.fullmatch(r"\D*[^\W\d]\D*", name)]
+            name = names[0] if len(names) == 1 else ""
+        yield (earlier := Entry(line, address, name))
+
+
+def _tidy(text: str) -> str:
+    text = " ".join(text.replace('\\"', "").replace('"', "").split()).lstrip(_AROUND)
+    text = _LIST_MARK.sub("", text).rstrip(_AROUND.replace(")", "") + ":-–")
+    return text if "(" in text else text.rstrip(")")
