@@ -1,6 +1,8 @@
 """Asking for a bot of some level, and what the log and the players then see."""
 
+from collections import Counter
 from datetime import UTC, datetime
+from itertools import permutations, product
 
 import pytest
 
@@ -55,10 +57,13 @@ def test_levels_outlast_a_hand_over_an_audit_and_a_rematch(site, club, ann, bob)
 
 
 @pytest.mark.parametrize("ruleset", NEWEST)
-def test_the_easy_bot_finishes_its_games_and_loses_most(ruleset):
-    games = [among_bots(ruleset, ["bot:easy", "bot"], deal) for deal in range(5)]
-    assert {game.status for game in games} == {"finished"}
-    easy, standard = map(sum, zip(*(game.recorded_scores() for game in games), strict=True))
+def test_the_easy_bot_finishes_its_games_and_scores_less(ruleset):
+    totals = Counter()
+    for deal, seats in product(range(4), permutations(["bot:easy", "bot"])):
+        game = among_bots(ruleset, seats, deal)
+        assert game.status == "finished"
+        totals.update(dict(zip(game.levels, game.recorded_scores(), strict=True)))
+    easy, standard = totals["easy"], totals["standard"]
     assert 0.4 * standard < easy < 0.9 * standard
 
 

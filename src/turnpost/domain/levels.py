@@ -15,7 +15,7 @@ BOTS: dict[Level, str] = {"easy": "bot:easy", "standard": "bot", "strong": "bot:
 """Each level's one name in a log."""
 LOGGED_LEVELS = {name: level for level, name in BOTS.items()}
 
-_WAYS_NOTICED = 3
+_MOST_WAYS_NOTICED = 4
 
 
 def bot_level(guest: str) -> Level | None:
@@ -35,11 +35,20 @@ def bot_level(guest: str) -> Level | None:
 
 
 def noticed_by_easy(moves: Sequence[str], stream: Stream) -> list[str]:
-    """Pick what the easy bot chooses from: every kind of move, but only a few ways to make each.
+    """Pick what the easy bot chooses from: about half the kinds of move, and a few ways of each.
 
-    So it misses good moves as a beginner does, yet never overlooks that it could end its turn.
+    So it misses good moves as a beginner does. It never overlooks a move of one word, such as
+    `end`, nor every kind of the others, so it is neither forced to act nor left idle.
     """
-    kinds = defaultdict(list)
+    words = [move for move in moves if " " not in move]
+    by_verb = defaultdict(list)
     for move in moves:
-        kinds[move.partition(" ")[0]].append(move)
-    return [move for ways in kinds.values() for move in stream.shuffled(ways)[:_WAYS_NOTICED]]
+        verb, space, _ = move.partition(" ")
+        if space:
+            by_verb[verb].append(move)
+    kinds = [ways for ways in by_verb.values() if stream.below(2)] or by_verb.values()
+    return words + [move for ways in kinds for move in _a_few(ways, stream)]
+
+
+def _a_few(ways: Sequence[str], stream: Stream) -> Sequence[str]:
+    return stream.shuffled(ways)[: min(_MOST_WAYS_NOTICED, (len(ways) + 1) // 2)]

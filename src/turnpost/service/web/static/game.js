@@ -11,6 +11,7 @@ import { followHistory, stayAt, walkTo } from "./trail.js";
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
 const read = (id) => JSON.parse(byId(id)?.textContent ?? "null");
+const botIsThinking = () => read("state").thinking;
 const busy = () => main.hasAttribute("aria-busy");
 
 const ownPath = new URL(read("state").address, location).pathname;
@@ -61,7 +62,8 @@ async function follow(address, options, form, { record = walkTo } = {}) {
     forget("messages");
     if (show(page, ok ? form : null)) uncoverBoard();
     if (!travelled) await record(read("state").address);
-    playWhatIsNew();
+    if (botIsThinking()) checkSoon();
+    else playWhatIsNew();
     if (document.activeElement === document.body) (byId("asked") ?? main).focus({ preventScroll: true });
   } finally {
     main.removeAttribute("aria-busy");
@@ -102,7 +104,8 @@ async function catchUp() {
   if (page?.getElementById("state") && undisturbed()) {
     show(page);
     stayAt(read("state").address);
-    playWhatIsNew();
+    // Each further move of a bot's turn would break the playing off.
+    if (!botIsThinking()) playWhatIsNew();
   }
   return true;
 }
@@ -145,6 +148,6 @@ markChoicesInIndex();
 countNews();
 if (!showCalls() && !byId("felt").querySelector(":target")) showChoices();
 followHistory(travel);
-keepChecking(catchUp);
-playWhatIsNew();
+const checkSoon = keepChecking(catchUp, botIsThinking);
+if (!botIsThinking()) playWhatIsNew();
 main.dataset.ready = "";
