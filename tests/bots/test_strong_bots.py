@@ -24,6 +24,7 @@ from turnpost.service.context import Caller, run
 from turnpost.service.games import archive, interventions, orders, seating
 from turnpost.service.games.strong_bots import LEASE, LONGEST_SEARCH, MOST_TRIES, move_next_bot
 from turnpost.service.games.transaction import act
+from turnpost.service.notifications.reminders import nudge
 from turnpost.service.store import bot_moves
 from turnpost.service.store.tables.bots import bot_moves as queue
 from turnpost.service.tasks import MOVE_BOTS
@@ -173,12 +174,24 @@ def test_a_thinking_bot_has_no_clock_and_nobody_steps_in(site, club, clock, ann,
     assert (club.game(duel).seq, deliver(site)) == (seq, [])
     for caller in (as_player(site, ann), Caller(site, "host")):
         with pytest.raises(Conflict, match="finished thinking"):
-            act(caller, duel, interventions.extend, 1, timedelta(days=1))
+            act(caller, duel, interventions.extend, None, timedelta(days=1))
+    with pytest.raises(Conflict, match="bot is thinking"):
+        act(as_player(site, ann), duel, nudge)
 
 
 def test_the_last_persons_resignation_ends_the_game_and_the_search(site, club, ann, duel):
     assert move_next_bot(site, Troubled(partial(club.command, duel, ann, commands.resign)), BUDGET)
     assert (club.game(duel).winners, due(site)) == ((1,), [])
+
+
+def test_a_request_that_the_bots_move_overtakes_is_said_to_have_lapsed(
+    site, club, ann, bob, move_bots
+):
+    game_id = club.start(ann, bob, "bot:strong")
+    club.play_until(game_id, lambda game: game.thinking)
+    assert not club.command(game_id, ann, commands.undo)
+    move_bots()
+    assert (ann.address, "undo-result") in [(mail.to, mail.kind) for mail in deliver(site)]
 
 
 def test_a_standing_order_is_played_once_the_bot_has_moved(site, club, ann, move_bots):

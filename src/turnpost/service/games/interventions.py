@@ -25,6 +25,7 @@ def awaited_seat(game: Game, by: Actor) -> int:
     unseated = [seat for seat in others if seat in game.empty_seats]
     waited_for = [seat for seat in others if seat in game.turns and seat not in game.thinking]
     meant = [seat for seat in late if seat in waited_for] or late or waited_for or unseated
+    meant = meant or list(game.thinking[:1])  # Only so that the refusal gives the true reason.
     if game.over or not meant:
         raise Conflict(msg("The game is not waiting for anybody else."))
     if len(meant) > 1:

@@ -84,6 +84,8 @@ def nudge(tx: GameTransaction) -> str:
     awaited = {wait.seat: wait for wait in waits(stored.game) if wait.seat != own}
     nudged: list[str] = []
     refusal: Conflict | TooMany = Conflict(msg("The game is not waiting for anybody else."))
+    if stored.game.thinking:
+        refusal = Conflict(msg("The strong bot is thinking about its move."))
     for seat, wait in awaited.items():
         other, name = stored.seats[seat]
         account = account_by_id(db, other) if other else None

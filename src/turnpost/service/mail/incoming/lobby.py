@@ -14,6 +14,7 @@ from turnpost.domain.canonical import Json
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import timestamp
 from turnpost.domain.messages import listing, msg, nmsg, pmsg
+from turnpost.domain.search.worlds import can_search
 from turnpost.service.accounts.addresses import clear_bounce
 from turnpost.service.accounts.people import Account
 from turnpost.service.accounts.preferences import preferences_of
@@ -208,6 +209,14 @@ def _what_to_write(tx: Transaction) -> Passage:
         )
         for name, game in tx.site.catalogue.offered.items()
     ]
+    offers += [
+        (
+            pmsg("command", "new {game} with a strong bot", game=name),
+            msg("face a harder opponent; there is an easy bot too"),
+        )
+        for name, game in tx.site.catalogue.offered.items()
+        if can_search(game.rules)
+    ][:1]
     offers.append((pmsg("command", "games"), msg("list what waits for you")))
     offers += CLUB_OFFERS
     offers.append(LEAGUES)
