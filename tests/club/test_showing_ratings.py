@@ -51,6 +51,13 @@ def test_equal_ratings_share_a_rank_across_pages(site, club):
     ]
 
 
+def test_namesakes_are_told_apart(site, club, ann):
+    twin = club.person("Ann", "twin@example.org")
+    won_by(club, ann, twin)
+    board = site.read(leaderboard, "barenpark")
+    assert list(map(board.label, board.rows)) == [f"Ann#{each.id[:4]}" for each in (ann, twin)]
+
+
 @pytest.mark.both_databases
 def test_a_record_has_no_private_game_that_the_reader_was_not_in(app, club, clock, ann, bob, cy):
     private = won_by(club, ann, bob, name="Secret")
@@ -108,6 +115,8 @@ def test_the_pages_lead_from_a_game_to_the_list_and_a_member(app, club, ann):
     assert "Your rating rose from 1000 to 1069." in tab.text("#rating")
     assert f"1 Ann Provisional 1069 1 2 {name}" in tab.follow("See the ratings").text("#ratings")
     assert "Left the game 963 −37" in tab.follow(name).text("#results")
+    assert "Bärenpark with Ann" in tab.text("#results")
+    assert "<bdi>Ann</bdi>" in tab.source
     assert name not in tab.source
 
 

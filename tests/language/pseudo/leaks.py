@@ -23,7 +23,6 @@ _ALLOWED = re.compile(
     | \b(?:Discord|Slack|Telegram|LINE|ntfy)\b
     | \#[0-9a-z]{4}\b                                   # A member's tag.
     | ^Re:
-    | ^\#[a-z2-7]{4}$                                   # What tells namesakes apart.
     | turnpost\ (?:serve|audit\ FILE\ --receipt\ HASH)  # The host's commands.
     """,
     re.VERBOSE,

@@ -15,6 +15,7 @@ from turnpost.service.club.skill import PROVISIONAL_GAMES, Skill
 from turnpost.service.context import Site
 from turnpost.service.errors import NotFound
 from turnpost.service.games.transaction import StoredGame
+from turnpost.service.store.directory import Member
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.ratings import competitors, ratings, results
 
@@ -39,6 +40,11 @@ class Ranked(NamedTuple):
 class Leaderboard(NamedTuple):
     rows: list[Ranked]
     more: bool
+
+    def label(self, row: Ranked) -> str:
+        """Return a row's name, with its tag if a namesake is listed too."""
+        shared = sum(each.name == row.name for each in self.rows) > 1
+        return Member(row.account_id, row.name).handle if shared else row.name
 
 
 class Movement(NamedTuple):

@@ -11,9 +11,11 @@ RATINGS = msg("Ratings")
 
 def ratings_passage(tx: Transaction, rules: AnyRuleset) -> Passage:
     """List the best, and then the caller's own rating."""
-    rows, more = leaderboard(tx.db, rules.id)
-    lines = [*map(_line, rows)] or [msg("Nobody has a rating for {game} yet.", game=rules.title)]
-    if more:
+    board = leaderboard(tx.db, rules.id)
+    lines = [_line(row, board.label(row)) for row in board.rows]
+    if not lines:
+        lines.append(msg("Nobody has a rating for {game} yet.", game=rules.title))
+    if board.more:
         lines.append(msg("There are more. The site lists them all."))
     if own := skills_of(tx.db, tx.account_id).get(rules.id):
         lines.append(msg("Your rating is {rating}.", rating=own.rating))
@@ -23,10 +25,10 @@ def ratings_passage(tx: Transaction, rules: AnyRuleset) -> Passage:
     return {"title": title, "lines": lines, "names_anybody": True}
 
 
-def _line(row: Ranked) -> str:
+def _line(row: Ranked, name: str) -> str:
     line = (
         msg("{rank}. {name}: {rating} (provisional)")
         if row.skill.provisional
         else msg("{rank}. {name}: {rating}")
     )
-    return line.filled(rank=row.rank, name=row.name, rating=row.skill.rating)
+    return line.filled(rank=row.rank, name=name, rating=row.skill.rating)
