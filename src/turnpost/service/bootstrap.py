@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from turnpost.service.boards.definition import Catalogue, GameDefinition
+from turnpost.service.club.examples import play_for_examples
 from turnpost.service.club.leagues.results import update_league_table
 from turnpost.service.club.ratings import update_ratings
 from turnpost.service.context import Site
@@ -27,6 +28,7 @@ REACTIONS: tuple[Reaction, ...] = (
     reopen_seats,
     pause_on_joining,
     play_standing_orders,
+    play_for_examples,
     post_notices,
 )
 PROJECTIONS: tuple[Reaction, ...] = (

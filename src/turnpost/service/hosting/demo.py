@@ -1,14 +1,13 @@
-"""Games against bots, so that a newcomer has something to play at once."""
+"""Games against bots and a club to host, so that a newcomer has something to play at once."""
 
-from turnpost.domain.playing import play
-from turnpost.domain.recording import bot_choice
 from turnpost.service.accounts.credentials import Link
 from turnpost.service.context import Caller, Site, run
 from turnpost.service.games import seating
-from turnpost.service.games.transaction import GameTransaction, act
+from turnpost.service.games.transaction import act
+from turnpost.service.hosting.demo_club import add_demo_club, has_demo_club, play_on
 from turnpost.service.settings import DEMO_DOMAIN
 from turnpost.service.store import summaries
-from turnpost.service.workflows.sign_in import add_member, sign_in_link
+from turnpost.service.workflows.sign_in import add_host, add_member, sign_in_link
 
 PLAYER = f"guest@{DEMO_DOMAIN}"
 
@@ -18,8 +17,11 @@ def add_demo(site: Site) -> str:
     player = Caller(site, "api", run(Caller(site, "host"), add_member, PLAYER).id)
     known = site.read(summaries.games_of, player.account_id)
     featured, *others = site.catalogue.offered
+    if not has_demo_club(site):
+        run(Caller(site, "host"), add_host, PLAYER)
+        add_demo_club(site, featured)
     if not known:
-        act(player, _open(player, featured), _play_out)
+        act(player, _open(player, featured), play_on)
     # The featured game comes last, so that its mail is the newest.
     for ruleset_id in (*others, featured):
         if all(game.ruleset != ruleset_id for game in known):
@@ -35,9 +37,3 @@ def _open(player: Caller, ruleset_id: str) -> str:
     bots = min(edition.rules.players, key=lambda players: abs(players - 3)) - 1
     plan = seating.Plan(edition, [seating.BOT] * bots, creator_seat=bots)
     return run(player, seating.open_game, plan).game.id
-
-
-def _play_out(tx: GameTransaction) -> None:
-    while not tx.game.over:
-        if error := play(tx.game, tx.by, tx.game.seq, [str(bot_choice(tx.game, tx.seat))]).error:
-            raise error

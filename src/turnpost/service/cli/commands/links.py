@@ -9,9 +9,11 @@ import click
 
 from turnpost.service.cli.opening import open_site, storage_errors
 from turnpost.service.club.oversight import has_host
+from turnpost.service.context import Site
 from turnpost.service.hosting.demo import add_demo
 from turnpost.service.hosting.startup_checks import check_site
 from turnpost.service.mail.mailbox import mailbox_link
+from turnpost.service.store import outbox
 
 
 @click.command()
@@ -23,14 +25,10 @@ def links(demo: bool) -> None:
     if not site.settings.smtp_url:
         _show("Mail stays on this machine. Read and answer it here:", mailbox_link(site.settings))
     if demo:
-        # Every start of `serve` waits for this command, and only the demo writes mail.
-        from turnpost.service.mail.outgoing.sending import send_due
-
         with storage_errors("Cannot add the demo"):
             link = add_demo(site)
-            # On a busy machine, one batch ends before the mail that the newcomer is to answer.
-            while not site.settings.smtp_url and send_due(site):
-                pass
+            if not site.settings.smtp_url:
+                _fill_the_mailbox(site)
         _show("Play the demo in the browser (this link signs you in, once):", link)
     if not site.settings.open_sign_up:
         where = "by mail" if site.settings.smtp_url else "in the mailbox above"
@@ -44,6 +42,17 @@ def links(demo: bool) -> None:
             "To invite and manage members in the browser, make yourself the host:",
             f"{_program()} host grant you@example.org",
         )
+
+
+def _fill_the_mailbox(site: Site) -> None:
+    # Every start of `serve` waits for this command, and only the demo writes mail.
+    from turnpost.service.mail.outgoing.sending import send_due
+
+    # On a busy machine, one batch ends before the mail that the newcomer is to answer.
+    before = None
+    while (due := site.read(outbox.due, site.now())) and due != before:
+        send_due(site)
+        before = due
 
 
 def _program() -> str:

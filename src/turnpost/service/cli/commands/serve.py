@@ -42,7 +42,7 @@ class _Address(NamedTuple):
 @click.option("--smtp-port", type=_PORT, default=8025, show_default=True, help="For mail in.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--smtp-host", help="The address to take mail on, if it is not --host.")
-@click.option("--demo", is_flag=True, help="Add games against bots to try, once.")
+@click.option("--demo", is_flag=True, help="Add games and a club to try, once.")
 def serve(port: int, smtp_port: int, host: str, demo: bool, smtp_host: str | None = None) -> None:
     """Run the whole site on this machine.
 
