@@ -1,6 +1,7 @@
 """Who is in the directory, and how they are found."""
 
 import pytest
+from sqlalchemy import event
 
 from tests.support.club import as_player
 from turnpost.service.accounts.people import change_name
@@ -46,3 +47,19 @@ def test_a_search_finds_any_word_however_it_is_typed_and_pages_repeat_nobody(sit
         while following := found(site, words, 1, people[paged[-1]].id):
             paged += following
         assert (paged, len(paged)) == (found(site, words), count)
+
+
+def test_no_page_or_look_up_reads_the_whole_directory(site, member):
+    kim, plans = member("Kim"), []
+
+    def explain(db, cursor, statement, values, *_):
+        found = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", values)
+        plans.extend(step for *_, step in found if step.startswith(("SCAN", "SEARCH")))
+
+    event.listen(site.engine, "before_cursor_execute", explain)
+    for words in ("", "k"):
+        assert found(site, words, after=kim.id) == []
+    for name, tag in (("kim", ""), ("", kim.id[:4])):
+        assert site.read(directory.named, name, tag, 5) == [(kim.id, "Kim")]
+    assert plans
+    assert [step for step in plans if "SCAN" in step or step.endswith("(whole=?)")] == []

@@ -151,7 +151,7 @@ def describe_game(
 
 def game_after(acted: Acted[Any]) -> Json:
     """Show the bearer the game in which they have just acted."""
-    if (seat := acted.stored.seat_of(bearer().account_id)) is None:  # They left an open table.
+    if (seat := acted.stored.find_seat(bearer().account_id)) is None:  # They left an open table.
         return dump_game(for_a_watcher(acted.stored), None)
     return dump_game(acted.stored, seat)
 

@@ -27,7 +27,7 @@ def take_seat(outer: Transaction, game_id: str, nonce: str | None = None) -> Sto
     the next seat or none.
     """
     tx = begin(outer, game_id)
-    if tx.stored.seat_of(tx.account_id) is None and tx.game.first_open_seats:
+    if tx.stored.find_seat(tx.account_id) is None and tx.game.first_open_seats:
         if tx.game.over or not tx.game.open_seats:
             raise NoOpenSeat(msg("That table no longer has an open seat."))
         seating.require_room_for_a_game(tx)

@@ -63,19 +63,19 @@ class StoredGame:
                 people[event.data["seat"]] = self.replaced[event.seq]
         return people
 
-    def seat_of(self, account_id: str) -> int | None:
+    def find_seat(self, account_id: str) -> int | None:
         return seats.number_of(account_id, self.seats)
 
     def require_seat(self, account_id: str) -> int:
         """Return an account's seat. A stranger is told that there is no such game."""
-        if (seat := self.seat_of(account_id)) is not None:
+        if (seat := self.find_seat(account_id)) is not None:
             return seat
         why = self.why_replaced(account_id)
         raise Replaced(why) if why else NotFound(NO_SUCH_GAME)
 
     def why_replaced(self, account_id: str) -> str | None:
         """Tell somebody who gave their seat away, and why, if they have lost it."""
-        if self.seat_of(account_id) is not None:
+        if self.find_seat(account_id) is not None:
             return None
         lost = [seq for seq, seat in self.replaced.items() if seat.account_id == account_id]
         if not lost or max(lost) in self.game.reopenings:

@@ -15,7 +15,7 @@ GUEST = pmsg("in place of a name", "Invited player")
 def watched_game(caller: Caller, game_id: str) -> tuple[StoredGame, int | None]:
     """Load a game for one of its players, or else for a watcher, who has no seat."""
     stored = caller.site.read(load_game, caller.site, game_id)
-    if stored.seat_of(caller.account_id) is None and is_watchable(stored):
+    if stored.find_seat(caller.account_id) is None and is_watchable(stored):
         return for_a_watcher(stored), None
     return stored, stored.require_seat(caller.account_id)
 

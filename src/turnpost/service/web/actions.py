@@ -122,7 +122,7 @@ def join(game_id: str) -> Response:
 @blueprint.post("/decline")
 def decline(game_id: str) -> Response:
     left = act(caller(), game_id, apply, commands.decline).stored
-    if left.seat_of(player().id) is None:
+    if left.find_seat(player().id) is None:
         flash(gettext("You have left the table, and your seat is open again."))
         return redirect(url_for("club.tables"), 303)
     return _back(game_id)
