@@ -51,6 +51,12 @@ def test_a_watcher_has_the_onlookers_view_even_when_the_game_is_over(
         watcher.get(f"{path}/{page}", 404)
 
 
+def test_a_game_that_was_played_out_can_be_watched_to_its_result(app, club, ann, watcher):
+    game = club.finish(club.start(ann, "bot", ruleset="kanban-ev", visibility="members"))
+    result = Tab(app).sign_in(watcher.account, f"/games/{game.id}").text("#result")
+    assert all(str(score) in result for score in game.recorded_scores())
+
+
 def test_only_begun_games_that_say_so_are_listed(app, club, ann, bob, watcher):
     running, finished = (club.start(ann, bob, visibility="members") for _ in range(2))
     club.command(finished, bob, commands.resign)
