@@ -159,6 +159,9 @@ FAULTS = {
         rules(view=lambda view, state, seat: view | {"next": next_hand(state, seat)}),
         refusing(lambda state, text: Illegal("Theirs." if is_held(state, text) else "Not dealt.")),
     ],
+    "a_watcher_learns_no_secret_of_any_seat": [
+        rules(view=lambda view, state, seat: view | {"first": seat or state.hands[0].cards}),
+    ],
     "a_move_that_records_no_reveal_shows_no_secret": [
         noting(lambda state, *_: {"top": state.deck.cards[0]})
     ],

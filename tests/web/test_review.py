@@ -11,7 +11,7 @@ from turnpost.service.boards.lessons import Lesson
 
 @pytest.fixture
 def game(club, ann, bob):
-    return finish_carelessly(club, club.start(ann, bob))
+    return finish_carelessly(club, club.start(ann, bob, visibility="members"))
 
 
 @pytest.fixture
@@ -29,6 +29,16 @@ def moment(site, game):
 def others(game, moment):
     legal = game.rules.legal_moves(game.entry(moment.seq).position.parent.state, moment.seat)
     return [move for move in map(str, legal) if move not in (moment.played[0], moment.better[0])]
+
+
+def test_a_watcher_sees_nothing_of_a_review(tab, game, moment, ann, cat):
+    path = f"/games/{game.id}"
+    replays = [tab(person, f"{path}/replay?at={moment.seq}") for person in (ann, cat)]
+    assert [(page.status, f"{path}/review" in page.source) for page in replays] == [
+        (200, True),
+        (200, False),
+    ]
+    assert replays[1].visit(f"{path}/review/{moment.seq}").status == 404
 
 
 def test_a_review_is_asked_for_waited_for_and_asked_for_again_if_it_fails(site, tab, game, ann):

@@ -291,7 +291,6 @@ def test_the_other_requests_to_the_site_are_read_and_remarks_are_not():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("新規 クマ牧場 田中", "“田中” is neither"),
         ("クマ牧場を遊びたいです", "named nobody"),
         (f"我想和{KIM}玩圍棋", "no game called “圍棋”"),
     ],

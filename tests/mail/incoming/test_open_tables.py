@@ -136,6 +136,7 @@ def test_whoever_comes_too_late_is_told(club, post, ann, bob):
 
 def test_a_member_is_listed_only_by_a_reply_and_then_invited_by_name(site, club, post, ann, bob):
     assert "“bob” is neither" in write(post, ann, "new barenpark with Bob").text
+    assert "“田中” is neither" in write(post, ann, "新規 クマ牧場 田中").text
     asked = write(post, bob, "list me")
     assert not site.read(directory.is_listed, bob.id)
     post.reply(asked, "list me")

@@ -159,9 +159,10 @@ def _add_word_index(name: str, owner: str, of: sa.ForeignKey) -> sa.Table:
     return op.create_table(
         name,
         sa.Column("key", by_code_point, primary_key=True),
-        sa.Column(owner, sa.Text(), of, primary_key=True, index=True),
+        sa.Column(owner, sa.Text(), of, primary_key=True),
         sa.Column("whole", sa.Boolean(), nullable=False),
         sa.Index(f"ix_{name}_whole_key_{owner}", "whole", "key", owner),
+        sa.Index(f"ix_{name}_{owner}_whole_key", owner, "whole", "key"),
     )
 
 

@@ -12,7 +12,8 @@ from turnpost.service.store.tables.membership import suspensions
 TAG_LENGTH = 4
 
 _IN_GOOD_STANDING = ~exists().where(suspensions.c.account_id == accounts.c.id)
-_SHOWN = select(accounts.c.id, accounts.c.name).join(directory).where(_IN_GOOD_STANDING)
+_MEMBERS = select(accounts.c.id, accounts.c.name).where(_IN_GOOD_STANDING)
+_SHOWN = _MEMBERS.join(directory)
 
 
 class Member(NamedTuple):
@@ -63,9 +64,10 @@ def search(db: Connection, words: str, limit: int, after: str | None = None) -> 
 
 def named(db: Connection, name: str, tag: str, limit: int) -> list[Member]:
     """List those who have this whole name, and whose id begins with `tag`. One may be empty."""
-    query = _SHOWN.where(directory.c.whole)
-    if name or not tag:
-        query = query.where(directory.c.key == word_index.folded(name))
+    wanted = word_index.folded(name)
     if tag:
-        query = query.where(directory.c.account_id.between(tag, tag + "z" * 32))
-    return [Member(*row) for row in db.execute(query.order_by(directory.c.account_id).limit(limit))]
+        query = _MEMBERS.where(accounts.c.id.between(tag, tag + "z" * 32), listed(accounts.c.id))
+    else:
+        query = _SHOWN.where(directory.c.whole, directory.c.key == wanted)
+    found = (Member(*row) for row in db.execute(query.order_by(accounts.c.id).limit(limit)))
+    return [member for member in found if wanted in ("", word_index.folded(member.name))]

@@ -67,7 +67,8 @@ def show(**where: str) -> str:
     caption, untold = _caption(shown, entry)
     whole = not forms.yes("frame")
     surviving_position = surviving(game, position)
-    review = review_at(shown, surviving_position)
+    # A review shows each moment as its player saw it, with their hand.
+    review = None if stored.watched else review_at(shown, surviving_position)
     return render_template(
         "replay/page.html",
         game=GameView.of(stored, current_site().now()),

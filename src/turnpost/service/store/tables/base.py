@@ -50,7 +50,8 @@ def word_index(name: str, owner: str, of: ForeignKey) -> Table:
         metadata,
         # Sorted by code point on both databases, so that a beginning is a range of the index.
         Column("key", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
-        Column(owner, of, primary_key=True, index=True),
+        Column(owner, of, primary_key=True),
         Column("whole", Boolean, nullable=False),
         Index(None, "whole", "key", owner),
+        Index(None, owner, "whole", "key"),
     )
