@@ -22,7 +22,7 @@ def run(folder, figures):
         yield _idle(served, "after pages, moves, mail and a strong bot's turn in each game")
         for language in ("ja", "zh-Hant"):
             _use(served, office, language, "bot")
-        yield _idle(served, "after the same in Japanese and Chinese too")
+        yield _idle(served, "after pages, moves and mail in Japanese and Chinese too")
 
 
 def _use(served, office, language, bot):
