@@ -66,6 +66,28 @@ def test_kanban_is_told_and_drawn_as_its_player_saw_it(careless):
     assert (game.seq, shown.viewer.game.seq, shown.viewer.game.status) == (seq, seq, "finished")
 
 
+def test_what_a_workstation_is_said_to_offer_is_there(careless):
+    game, shown = careless("kanban-ev")
+    promised = {"could claim": "claim", "could be upgraded": "upgrade", "be provided": "provide"}
+    line, kept = game.position.line(), 0
+    for step in (step for step in line if step.move.startswith("go") and step.channel != "auto"):
+        legal = map(str, game.rules.legal_moves(step.parent.state, step.seat))
+        other = next(move for move in legal if move != step.move)
+        moment = Moment(step.seq, step.seat, (other,), (step.move,), (), 50, 5, {})
+        why = " ".join(Lesson(shown, moment).why)
+        work = next(
+            each
+            for each in line
+            if each.seq >= step.seq and game.rules.view(each.state, None)["turn"]
+        )
+        if work.to_move == (step.seat,):
+            verbs = {move.verb for move in game.rules.legal_moves(work.state, step.seat)}
+            said = {verb for words, verb in promised.items() if words in why}
+            assert said <= verbs, why
+            kept += len(said)
+    assert kept
+
+
 @pytest.mark.parametrize("ruleset", ["barenpark", "kanban-ev"])
 def test_both_moves_are_drawn_on_the_same_panels(careless, ruleset):
     game, shown = careless(ruleset)
@@ -78,12 +100,12 @@ def test_both_moves_are_drawn_on_the_same_panels(careless, ruleset):
 
 def test_the_larger_reasons_are_named_in_the_readers_language(careless):
     game, shown = careless("barenpark")
-    moment = next(slips(game, cost=64, reasons={"statues": 50, "new": 40, "rivals": 20, "hand": 5}))
+    moment = next(slips(game, cost=64, reasons={"statues": 50, "rivals": 30, "hand": 26}))
     lesson = Lesson(shown, moment)
     assert (lesson.name, lesson.cost) == ("Ann", "about 6 points")
     assert lesson.why[-1] == (
-        "The review expects the difference to come mainly from statues and what the other "
-        "players can gain."
+        "The review expects the largest part of the difference to come from statues and what the "
+        "other players can gain."
     )
     with speaking("ja"):
         assert not re.search("[a-z]{3}", "".join(Lesson(shown, moment).why))

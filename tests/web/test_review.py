@@ -103,6 +103,15 @@ def test_a_shared_link_shows_a_review_but_cannot_ask_for_one(site, tab, game, an
     assert game.id not in guest.source
 
 
+def test_a_name_stays_text_on_every_page_of_a_review(club, tab, game, moment, bob):
+    club.person("<i>Ann</i>", "ann@example.org")
+    page = tab(bob)
+    for end in ("replay", f"review/{moment.seq}", f"review/{moment.seq}/try"):
+        page.visit(f"/games/{game.id}/{end}")
+        assert "&lt;i&gt;Ann" in page.source
+        assert "<i>Ann" not in page.source
+
+
 def test_only_a_reviews_moments_can_be_tried(tab, game, moment, ann):
     page = tab(ann)
     for end in ("", "/try"):

@@ -43,8 +43,6 @@ _RIVALS = {"rivals": pmsg("where points come from", "what the other players can 
 _MOST_PANELS = 2
 _MOST_DIFFERENCES = 3
 _MOST_THEMES = 2
-_LEAST_SHARE = 0.25
-"""A theme is named if it accounts for this much of the cost."""
 
 
 class Line(NamedTuple):
@@ -116,7 +114,7 @@ class Lesson:
         told = [translate(each.text) for each in found[:_MOST_DIFFERENCES]]
         if themes := self._themes():
             expected = gettext(
-                "The review expects the difference to come mainly from {themes}.",
+                "The review expects the largest part of the difference to come from {themes}.",
                 themes=joined(themes),
             )
             return [*told, expected]
@@ -167,14 +165,14 @@ class Lesson:
                 yield Difference(category, text)
 
     def _themes(self) -> list[str]:
-        board, moment = self.shown.board, self.moment
+        """Name the largest reason, and the next if it is at least half as large."""
+        board, reasons = self.shown.board, self.moment.reasons
         names = {**_RIVALS, **(board.themes if isinstance(board, Teaching) else {})}
-        large = [
-            names[theme]
-            for theme, amount in moment.reasons.items()
-            if theme in names and amount >= moment.cost * _LEAST_SHARE
-        ]
-        return list(dict.fromkeys(large))[:_MOST_THEMES]
+        least = max(1, max(reasons.values(), default=0) / 2)
+        large = [theme for theme, amount in reasons.items() if amount >= least][:_MOST_THEMES]
+        if not names.keys() >= set(large):
+            return []
+        return list(dict.fromkeys(names[theme] for theme in large))
 
     @cached_property
     def _drawn(self) -> list[dict[str, Panel]]:
@@ -203,4 +201,5 @@ class Lesson:
             return None
         state = game.current().state
         _, notes = game.rules.apply(state, seat, game.rules.parse(state, seat, text), game.chance())
-        return board.about(notes)[0].panel if notes else None
+        abouts = sorted(board.about(notes), key=lambda about: about.routine)
+        return abouts[0].panel if abouts else None

@@ -15,7 +15,7 @@ from turnpost.service.boards.lessons import BETTER, ESTIMATES, PLAYED, Lesson, L
 from turnpost.service.current import current_site
 from turnpost.service.errors import NotFound
 from turnpost.service.games.second_tries import moment_at, try_again
-from turnpost.service.games.transaction import StoredGame, act
+from turnpost.service.games.transaction import StoredGame, act, own_game
 from turnpost.service.web.actions import typed_moves
 from turnpost.service.web.drafting import draw
 from turnpost.service.web.game_view import GameView
@@ -33,7 +33,7 @@ def ask(game_id: str) -> Response:
 
 @blueprint.get("/games/<game_id>/review")
 def progress(game_id: str) -> str | Response:
-    (stored, seat), site = visible_game(game_id), current_site()
+    (stored, seat), site = own_game(caller(), game_id), current_site()
     if why := reviews.why_no_review(stored.game):
         raise Conflict(why)
     state = site.read(reviews.review_state, site, stored.game)
@@ -43,7 +43,7 @@ def progress(game_id: str) -> str | Response:
         "review/waiting.html",
         game=GameView.of(stored, site.now()),
         state=state,
-        may_ask=seat is not None and reviews.may_ask(stored.game, seat),
+        may_ask=reviews.may_ask(stored.game, seat),
     )
 
 

@@ -80,6 +80,15 @@ class _Turn(NamedTuple):
         return {held.tile for held in self.park.hand} - self.spots.keys()
 
     @property
+    def richest_icons(self) -> list[str]:
+        """The most that one tile from the hand could cover, of icons that have a use."""
+        land = self.park.land
+        useless = "" if land.plan.open_sites else CREW
+        options = {land.icons_on(cells) for _, cells in placements(self.end, self.park)}
+        named = ([ICONS[icon] for icon in icons if icon != useless] for icons in sorted(options))
+        return max(named, key=_worth, default=[])
+
+    @property
     def finishable(self) -> list[str]:
         """The letters of the areas that one tile from the hand would finish."""
         left = [area & self.free for area in self.park.land.plan.areas]
@@ -101,6 +110,7 @@ def differences(scene: Scene, played: Sequence[str], better: Sequence[str]) -> l
             *_statue_in_reach(was, best),
             *_icons(was, best),
             *_tiles_taken(scene.components, was, best),
+            *_icons_in_reach(was, best),
             *_site(was, best),
         ]
     return [*found, *_tile_placed(was, best)]
@@ -117,6 +127,10 @@ def _turn(scene: Scene, moves: Sequence[str]) -> _Turn:
     state = forecaster.state
     end = end_turn(state) if state.icons else state
     return _Turn(steps, end, end.parks[seat], settled=not state.icons.strip(CREW))
+
+
+def _worth(icons: Iterable[str]) -> int:
+    return sum(_REACH[icon] for icon in icons)
 
 
 def _awards(was: _Turn, best: _Turn) -> Iterator[Difference]:
@@ -186,7 +200,7 @@ def _statue_in_reach(was: _Turn, best: _Turn) -> Iterator[Difference]:
 
 def _icons(was: _Turn, best: _Turn) -> Iterator[Difference]:
     had, has = (Counter(turn.first.icons) - Counter(turn.first.lost) for turn in (was, best))
-    if sum(map(_REACH.__getitem__, has.elements())) > sum(map(_REACH.__getitem__, had.elements())):
+    if _worth(has.elements()) > _worth(had.elements()):
         icons = some(best.first.icons)
         if was.first.icons:
             text = gettext(
@@ -203,6 +217,18 @@ def _icons(was: _Turn, best: _Turn) -> Iterator[Difference]:
     lost = Counter(was.first.lost) - Counter(best.first.lost)
     if wasted := [icon for icon in lost.elements() if icon != ICONS[CREW]]:
         text = gettext("The move played wastes {icons}.", icons=some(wasted))
+        yield Difference("icons", text)
+
+
+def _icons_in_reach(was: _Turn, best: _Turn) -> Iterator[Difference]:
+    if not was.steps[-1].ends_turn or _worth(was.first.icons) > _worth(best.first.icons):
+        return
+    if was.spots and _worth(best.richest_icons) > _worth(was.richest_icons):
+        text = gettext(
+            "After the better move, a tile in hand can cover {icons} next turn. After the move "
+            "played, none can cover as much.",
+            icons=some(best.richest_icons),
+        )
         yield Difference("icons", text)
 
 

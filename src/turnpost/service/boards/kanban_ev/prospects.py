@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from turnpost.domain.chance import Chance
-from turnpost.domain.kanban_ev import day, referee
+from turnpost.domain.kanban_ev import day, referee, sandra
 from turnpost.domain.kanban_ev.components import DESIGN, LOGISTICS
 from turnpost.domain.kanban_ev.moves import Move
 from turnpost.domain.kanban_ev.notes import Log
+from turnpost.domain.kanban_ev.state import part_of
 from turnpost.service.boards.board import Difference
 from turnpost.service.boards.kanban_ev.forecast import ANY_SEED
 from turnpost.service.boards.kanban_ev.sight import Sight
+from turnpost.service.boards.kanban_ev.words import UNLOCKS
 from turnpost.service.language import gettext
 
 _ANYWHERE = {"train", "book", "recycle", "flip", "end"}
@@ -17,7 +19,10 @@ _ANYWHERE = {"train", "book", "recycle", "flip", "end"}
 
 def prospects(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
     if better.verb == "go":
-        yield from _departments(sight, played, better)
+        if played.department != better.department:
+            yield from _departments(sight, played, better)
+            yield from _supplies(sight, better)
+            yield from _training(sight, better)
         yield from _workstations(sight, played, better)
     elif better.verb == played.verb == "propose":
         yield from _proposals(sight, played, better)
@@ -33,9 +38,7 @@ def _tasks(sight: Sight, going: Move) -> list[Move]:
 
 
 def _departments(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
-    if played.department == better.department:
-        return
-    say, me, where = sight.say, sight.me, sight.say.department(better.department)
+    say, where = sight.say, sight.say.department(better.department)
     if not _tasks(sight, played):
         text = gettext(
             "As things stand, there is no task to do in {department} but to train.",
@@ -60,12 +63,58 @@ def _departments(sight: Sight, played: Move, better: Move) -> Iterator[Differenc
     if "provide" in tasks:
         text = gettext("In {department}, a part could be provided at once.", department=where)
         yield Difference("assembly", text)
-    if better.department == DESIGN and not me["desk"]:
-        text = gettext("The desk is empty, and without a design no car can be claimed or upgraded.")
-        yield Difference("designs", text)
-    if better.department == LOGISTICS and not me["parts"] and not me["vouchers"]:
-        text = gettext("The storage is empty, and both assembly and upgrades need parts.")
-        yield Difference("parts", text)
+    if "manage" in tasks:
+        text = gettext("From {department}, another department can be managed.", department=where)
+        yield Difference("position", text)
+
+
+def _supplies(sight: Sight, going: Move) -> Iterator[Difference]:
+    """What Design or Logistics has that the player lacks."""
+    say, me, tasks = sight.say, sight.me, _tasks(sight, going)
+    if going.department == DESIGN:
+        if not me["desk"]:
+            text = gettext(
+                "The desk is empty, and without a design no car can be claimed or upgraded."
+            )
+            yield Difference("designs", text)
+        for move in [move for move in tasks if move.part in me["parts"]][:1]:
+            text = gettext(
+                "The {design} design could be taken, and the part to upgrade it is in storage.",
+                design=say.design(move.design),
+            )
+            yield Difference("designs", text)
+    elif going.department == LOGISTICS:
+        if not me["parts"] and not me["vouchers"]:
+            text = gettext("The storage is empty, and both assembly and upgrades need parts.")
+            yield Difference("parts", text)
+        stocked = {move.part for move in tasks if move.verb == "collect"} - set(me["parts"])
+        for design in [design for design in me["desk"] if part_of(design) in stocked][:1]:
+            text = gettext(
+                "The part to upgrade the {design} design on the desk could be collected.",
+                design=say.design(design),
+            )
+            yield Difference("parts", text)
+
+
+def _training(sight: Sight, going: Move) -> Iterator[Difference]:
+    department, where = going.department, sight.say.department(going.department)
+    for verdict in sandra.verdicts(sight.state, department):
+        if verdict.seat == sight.seat and verdict.pp < 0:
+            text = gettext(
+                "As things stand, a visit from Sandra to {department} would cost {pp} PP. She "
+                "judges only the least trained there.",
+                department=where,
+                pp=-verdict.pp,
+            )
+            yield Difference("sandra", text)
+    if 0 < sight.box["training"]["certified"] - sight.me["levels"][department] <= going.number:
+        text = gettext(
+            "The day’s shifts in {department} are enough to train for its certification, which "
+            "unlocks {unlocks}.",
+            department=where,
+            unlocks=UNLOCKS[department],
+        )
+        yield Difference("training_levels", text)
 
 
 def _workstations(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
