@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import event
 
+from tests.api.players import Player
 from tests.support.club import as_player
 from turnpost.service.accounts.people import change_name
 from turnpost.service.club.members import set_listed
@@ -63,3 +64,13 @@ def test_no_page_or_look_up_reads_the_whole_directory(site, member):
         assert site.read(directory.named, name, tag, 5) == [(kim.id, "Kim")]
     assert plans
     assert [step for step in plans if "SCAN" in step or step.endswith("(whole=?)")] == []
+
+
+def test_a_program_can_choose_to_be_listed(app, club):
+    kim = Player(app, club, "Kim")
+    for listed, names in ((True, ["Kim"]), (False, [])):
+        assert (
+            kim.send("PATCH", "/me/preferences", 200, json={"listed": listed}).json["listed"]
+            is listed
+        )
+        assert [each["name"] for each in kim.get("/members?q=k")["members"]] == names

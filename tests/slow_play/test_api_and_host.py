@@ -54,6 +54,7 @@ def test_preferences_change_one_at_a_time_and_an_absence_shows_at_once(call, clu
         "unsubscribed": False,
         "text_only": False,
         "language": "en",
+        "listed": False,
         "away_until": "2027-01-10T22:59:00Z",
     }
     assert call(bob, "GET", game)["seats"][0]["away_until"] == "2027-01-10T22:59:00Z"
