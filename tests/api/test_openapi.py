@@ -10,6 +10,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from turnpost.service.context import Caller, run
+from turnpost.service.workflows.sign_in import add_host
+
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -30,6 +33,7 @@ def as_raw_mail(context, value):
 
 @pytest.mark.both_databases
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_spec(app, club, ann, bob):
+    run(Caller(club.site, "host"), add_host, ann.account.address)
     spec = schemathesis.openapi.from_wsgi("/openapi.json", app)
     # Or a request would be called invalid for lacking the token that is then sent with it.
     spec.config.generation.update(with_security_parameters=False)
@@ -45,7 +49,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_spec(app, club,
 
     for found in spec.get_all_operations():
         operation, game = found.ok(), {}
-        if operation.path.startswith("/api/v1/games/"):
+        if operation.path.startswith(("/api/v1/games/", "/api/v1/host/games/")):
             game["path_parameters"] = {"game_id": club.start(ann.account, bob.account)}
         throw(operation.as_strategy(GenerationMode.POSITIVE, **game))
         if operation.body or operation.query:

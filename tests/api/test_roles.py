@@ -4,7 +4,7 @@ import pytest
 
 from tests.api.test_access import GAME_ROUTES, api_routes
 from tests.support.club import as_player
-from tests.support.roles import ROLES, Row, answers, scene
+from tests.support.roles import CASES, Row, answers, scene, table_for
 from turnpost.service.accounts.credentials import issue_token
 from turnpost.service.context import run
 
@@ -69,6 +69,11 @@ ROUTES = {
     "POST /mail/inbound": Row(401, suspended=401),
     "POST /mail/inbound/mime": Row(401, suspended=401),
 }
+AT_AN_OPEN_TABLE = {
+    "GET /games/<game_id>": Row(200),
+    "GET /games/<game_id>/events": Row(200),
+    "POST /games/<game_id>/join": Row(200),
+}
 TURNED_AWAY = {"stranger": (401, "unauthorized"), "suspended": (403, "suspended")}
 
 
@@ -78,9 +83,9 @@ def test_the_table_has_every_route(app):
 
 
 @pytest.mark.settings(WEBHOOK_SECRET="s" * 32)
-@pytest.mark.parametrize("role", ROLES)
-def test_each_role_gets_the_answer_in_the_table(app, site, club, role):
-    shown, client, headers = scene(club, role), app.test_client(), {}
+@pytest.mark.parametrize(("role", "stage"), CASES)
+def test_each_role_gets_the_answer_in_the_table(app, site, club, role, stage):
+    shown, client, headers = scene(club, role, stage), app.test_client(), {}
     if shown.person:
         _, token = run(as_player(site, shown.person), issue_token, "tests")
         headers = {"Authorization": f"Bearer {token}"}
@@ -91,6 +96,7 @@ def test_each_role_gets_the_answer_in_the_table(app, site, club, role):
         code = answer.status_code >= 400 and answer.json["code"]
         return None if (answer.status_code, code) == TURNED_AWAY.get(role) else answer.status_code
 
-    assert answers(site, ROUTES, role, ask) == {
-        route: row.status(role) for route, row in ROUTES.items()
+    table = table_for(stage, ROUTES, AT_AN_OPEN_TABLE)
+    assert answers(site, table, role, ask) == {
+        route: row.status(role) for route, row in table.items()
     }

@@ -1,6 +1,10 @@
 """A list gives the same people however it was pasted or saved."""
 
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from turnpost.domain.errors import Invalid
 from turnpost.service.club.address_lists import MAX_BYTES, MAX_ENTRIES, Entry, decoded, read_list
@@ -44,6 +48,7 @@ def test_bare_addresses_may_be_parted_by_anything(between):
     ("text", "name", "legacy"),
     [
         ("Name;Email\r\nJürgen Müller;{}\r\n", "Jürgen Müller", "cp1252"),
+        ("Name,Email\nMaë Dârö-Baçtänâ,{}\n", "Maë Dârö-Baçtänâ", "cp1252"),
         ("姓,名,メールアドレス\r\n髙橋,花子,{}\r\n", "髙橋花子", "cp932"),
         ("編號,姓名,電子郵件\r\n1,王小明,{}\r\n", "王小明", "cp950"),
     ],
@@ -91,3 +96,13 @@ def test_a_quotation_mark_that_is_never_closed_loses_nobody():
 def test_a_file_that_will_not_do_is_refused_with_the_reason(data, reason):
     with pytest.raises(Invalid, match=reason):
         read_list(decoded(data))
+
+
+_PIECES = ["Email", "Name", "姓", ANN, "@", *"\"'<>(),;\t|\r\n\0 "]
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=30).map("".join))
+def test_any_text_is_read_or_refused(text):
+    with suppress(Invalid):
+        for entry in read_list(text):
+            assert 1 <= entry.line <= len(text.splitlines())

@@ -6,12 +6,20 @@ from contextlib import closing
 from typing import NamedTuple
 
 from tests.support.leagues import announced
+from tests.support.reviews import invented_review, store_review
+from turnpost.domain import commands
 from turnpost.service.context import Caller, run
 from turnpost.service.store.tables import metadata
 from turnpost.service.workflows.sign_in import add_host
 from turnpost.service.workflows.suspension import suspend
 
 ROLES = ("stranger", "suspended", "member", "watcher", "host")
+CASES = [
+    *((role, "running") for role in ROLES),
+    *((role, "reviewed") for role in ("suspended", "watcher", "host")),
+    *((role, "open") for role in ("stranger", "suspended", "member")),
+]
+"""Each role at a running game, and those for whom it could matter that it is over or unfilled."""
 _NOTED_ANYWAY = ("visits", "mail_checks")
 
 
@@ -49,19 +57,36 @@ class Scene(NamedTuple):
         return {name: self.filled(it) if isinstance(it, str) else it for name, it in sends}
 
 
-def scene(club, role):
+def table_for(stage, routes, at_an_open_table):
+    """Only a game's routes can depend on its stage, and its end opens none of them."""
+    if stage == "running":
+        return routes
+    own = {route: row for route, row in routes.items() if " /games/<game_id>" in route}
+    return own | at_an_open_table if stage == "open" else own
+
+
+def scene(club, role, stage):
     host = Caller(club.site, "host")
     ann, bob, sue, cy, hal = map(club.person, ("Ann", "Bob", "Sue", "Cy", "Hal"))
+    visibility = "members" if role == "watcher" else "private"
+    if stage == "open":
+        game_id = club.invite(ann, sue, "open")
+    else:
+        game_id = club.start(ann, bob, sue, visibility=visibility)
     ids = {
-        "game_id": club.start(
-            ann, bob, sue, visibility="members" if role == "watcher" else "private"
-        ),
+        "game_id": game_id,
         "account_id": bob.id,
         "ruleset_id": "barenpark",
         "version": "1",
         "seq": "5",
     }
     ids["league_id"] = announced(club.site, ann, [ann, bob])
+    if stage == "reviewed":
+        club.play_until(game_id, lambda game: game.seq > 12)
+        for person in (ann, bob):
+            club.command(game_id, person, commands.resign)
+        store_review(club.site, game_id, review := invented_review(club.game(game_id)))
+        ids["seq"] = str(review.moments[0].seq)
     run(host, add_host, hal.address)
     run(host, suspend, sue.id)
     people = {"stranger": None, "suspended": sue, "member": cy, "watcher": cy, "host": hal}

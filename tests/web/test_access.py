@@ -7,6 +7,8 @@ import pytest
 from tests.support.club import bot_choice
 from tests.support.roles import everything
 from turnpost.domain import commands
+from turnpost.service.context import Caller, run
+from turnpost.service.workflows.sign_in import add_host
 
 PUBLIC = {"assets", "home", "rules", "sign_in", "unsubscribe"}
 NOT_PAGES = ("/api/", "/mailbox", "/openapi.json", "/healthz", "/readyz", "/metrics")
@@ -58,7 +60,7 @@ def ask(visitor, method, address, fields):
 
 
 def plausible_fields(game):
-    typed = "pass" if game.over else bot_choice(game, game.to_move[0])
+    typed = bot_choice(game, game.to_move[0]) if game.to_move else "pass"
     fields = {"seq": game.seq, "typed": typed, "seat": 1, "request": 1, "id": 1, "at": 5}
     return fields | {
         "accept": "yes",
@@ -111,7 +113,7 @@ def test_somebody_who_does_not_play_cannot_tell_that_a_game_exists(app, site, ta
 def test_the_wrong_seat_changes_nothing(app, site, club, tab, ann, bob, cat):
     game = club.game(club.start(ann, bob, cat))
     prefix, wrong = f"/games/{game.id}/", tab(cat)
-    posted = [a for method, a, _ in routes(app, game.id) if method == "POST" and prefix in a]
+    posted = [a for how, a, _ in routes(app, game.id) if how == "POST" and a.startswith(prefix)]
     assert {address.removeprefix(prefix) for address in posted} == WRONG_SEAT.keys() | ANY_SEAT
     before = everything(site)
     for form, status in WRONG_SEAT.items():
@@ -141,8 +143,21 @@ def test_no_form_works_without_its_token(app, site, club, tab, ann, bob):
 def test_nonsense_in_any_field_gets_a_page_that_explains(app, club, tab, ann, bob):
     """On PostgreSQL, which is the stricter about text and numbers."""
     game_id, player = club.start(ann, bob), tab(ann)
-    pages = (f"/games/{game_id}", "/new", "/account", "/account/mail")
-    names = {"at", "step", "seat", "begun", "add", "after", "request", "id", "address", "to"}
+    run(Caller(club.site, "host"), add_host, ann.address)
+    pages = (f"/games/{game_id}", "/new", "/account", "/account/mail", "/host", "/host/invitations")
+    names = {
+        "at",
+        "step",
+        "seat",
+        "begun",
+        "add",
+        "after",
+        "request",
+        "id",
+        "address",
+        "to",
+        "days",
+    }
     for page in pages:
         names.update(player.visit(page).page.xpath("//form//@name"))
     names.discard("csrf_token")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.roles import ROLES, Row, answers, scene
+from tests.support.roles import CASES, Row, answers, scene, table_for
 from tests.web.test_access import ANY_SEAT, NOT_PAGES, WRONG_SEAT, plausible_fields
 
 GAME = "/games/<game_id>"
@@ -108,6 +108,11 @@ ROUTES = {
     "GET /club/ratings/<ruleset_id>": Row(200),
     "GET /club/members/<account_id>": Row(404),
 }
+AT_AN_OPEN_TABLE = {
+    f"GET {GAME}": Row(200),
+    f"GET {GAME}/replay": Row(409),
+    f"POST {GAME}/join": Row(303),
+}
 
 
 def test_the_table_has_every_route(app):
@@ -127,9 +132,9 @@ def is_turned_away(role, response):
     return role == "stranger" and (signed_out or sent_to_sign_in)
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_each_role_gets_the_answer_in_the_table(site, club, tab, role):
-    shown = scene(club, role)
+@pytest.mark.parametrize(("role", "stage"), CASES)
+def test_each_role_gets_the_answer_in_the_table(site, club, tab, role, stage):
+    shown = scene(club, role, stage)
     browser = tab(shown.person, "/sign-in")
     [token, *_] = browser.visit("/account").page.xpath("//*[@name='csrf_token']/@value")
     client, fields = browser.client, plausible_fields(club.game(shown.ids["game_id"]))
@@ -142,6 +147,7 @@ def test_each_role_gets_the_answer_in_the_table(site, club, tab, role):
         with client.open(shown.filled(path), method=method, **how) as response:
             return None if is_turned_away(role, response) else response.status_code
 
-    assert answers(site, ROUTES, role, ask) == {
-        route: row.status(role) for route, row in ROUTES.items()
+    table = table_for(stage, ROUTES, AT_AN_OPEN_TABLE)
+    assert answers(site, table, role, ask) == {
+        route: row.status(role) for route, row in table.items()
     }

@@ -18,9 +18,13 @@ MAX_ENTRIES = 1_000
 TOO_LONG = msg("A list has at most {most} KB. Send it in parts.", most=MAX_BYTES // 2**10)
 
 # What Excel, Numbers and Notepad write, in the site's three languages.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp950", "cp1252"]
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp932 big5hkscs cp1252"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;,|"
+_MOST_REPEATS = 3
+"""How often a mail program may write one address: as a name, in brackets and as a link."""
+_REACH = 200
+"""How far from its address a name is looked for."""
 
 _ADDRESS_HEADING = re.compile("mail(?!ing)|メール|メアド|郵件|電郵|信箱|郵箱", re.IGNORECASE)
 _NAME_HEADINGS = {
@@ -35,7 +39,7 @@ _CELL = re.compile(r'(?:"[^"]*"|[^\t;,|、])+')
 _RECIPIENT = re.compile(r'(?:"[^"]*"|[^\t;])+')
 _LABEL = re.compile(r"^\s*(to|cc|bcc|from|宛先|收件者|副本)\s*:|mailto:", re.IGNORECASE)
 _AROUND = " \t;,|、。<>[]()\"'“”‘’「」"
-_LIST_MARK = re.compile(r"^([-*•・]|\d+[.)])\s*")
+_LIST_MARK = re.compile(r"^([•・]|[-*] |\d+[.)])\s*")
 
 
 class Entry(NamedTuple):
@@ -49,7 +53,7 @@ class Entry(NamedTuple):
 
 def decoded(data: bytes) -> str:
     """Return the text of a file."""
-    from charset_normalizer import from_bytes  # Megabytes that only this needs.
+    from chardet import detect  # Megabytes that only this needs.
 
     if data.startswith(_WORKBOOKS):
         raise Invalid(
@@ -59,9 +63,10 @@ def decoded(data: bytes) -> str:
             )
         )
     _require_short(len(data))
-    if (found := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())["encoding"]
+    if not encoding:
         raise Invalid(msg("That file is not text. Save the list as CSV in UTF-8, or paste it."))
-    return str(found)
+    return data.decode(encoding, "replace")
 
 
 def read_list(text: str) -> list[Entry]:
@@ -73,10 +78,15 @@ def read_list(text: str) -> list[Entry]:
     )
     if "@" not in text:
         raise Invalid(msg("The list has no email address in it."))
+    _require_few(text.count("@") // _MOST_REPEATS)
     entries = _by_columns(text) or _by_lines(text)
-    if len(entries) > MAX_ENTRIES:
-        raise Invalid(msg("A list has at most {most} entries. Send it in parts.", most=MAX_ENTRIES))
+    _require_few(len(entries))
     return entries
+
+
+def _require_few(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Invalid(msg("A list has at most {most} entries. Send it in parts.", most=MAX_ENTRIES))
 
 
 def _require_short(size: int) -> None:
@@ -97,14 +107,13 @@ def _by_columns(text: str) -> list[Entry]:
     is_a_table = False
     try:
         titles = next(reader)
-        columns = [n for n, title in enumerate(titles) if _ADDRESS_HEADING.search(title)]
+        columns = {n for n, title in enumerate(titles) if _ADDRESS_HEADING.search(title)}
         names = _name_columns(titles)
         begins = reader.line_num
-        for row in reader:
+        for cells in reader:
             line, spanned = first + begins + 1, lines[begins : reader.line_num]
             begins = reader.line_num
-            cells = [*row, *[""] * (len(titles) - len(row))]
-            own = next((n for n in columns if "@" in cells[n]), None)
+            own = next((n for n, cell in enumerate(cells) if n in columns and "@" in cell), None)
             if len(spanned) > 1 and "".join(spanned).count('"') % 2:
                 return []  # A quotation mark that is never closed has swallowed other rows.
             is_a_table |= own is not None and len(titles) > 1
@@ -131,7 +140,7 @@ def _row(line: int, cells: Sequence[str], own: int | None, name: str) -> Iterato
 
 
 def _name_columns(titles: Sequence[str]) -> dict[str, int]:
-    bare = [re.sub(r"\(.*\)|[\s_:*-]", "", title).casefold() for title in titles]
+    bare = [re.sub(r"\(.*\)|[\s_:*-]", "", title[:_REACH]).casefold() for title in titles]
     return {
         part: column
         for part, pattern in _NAME_HEADINGS.items()
@@ -141,7 +150,7 @@ def _name_columns(titles: Sequence[str]) -> dict[str, int]:
 
 
 def _name_in(cells: Sequence[str], columns: dict[str, int]) -> str:
-    parts = {part: _tidy(cells[column]) for part, column in columns.items()}
+    parts = {part: _tidy(cells[column]) for part, column in columns.items() if column < len(cells)}
     given, family = parts.get("given") or parts.get("whole", ""), parts.get("family", "")
     if parts.get("whole") and family in parts["whole"]:
         return parts["whole"]
@@ -169,7 +178,7 @@ def _addresses_in(line: int, text: str) -> Iterator[Entry]:
     words = [word for word in _WORD.finditer(text) if "@" in word[0]]
     start, earlier = 0, Entry(line, "")
     for word in words:
-        before, start = text[start : word.start()], word.end()
+        before, start = text[start : word.start()][-_REACH:], word.end()
         address = word[0].strip("'‘’.")
         if address.casefold() == earlier.text.casefold() and re.search(r"[<(\[]", before):
             continue  # Mail programs repeat an address in brackets.
@@ -178,7 +187,8 @@ def _addresses_in(line: int, text: str) -> Iterator[Entry]:
         elif slip := re.search(r"(?:^|[\t;,|])\s*([a-z0-9._+-]+ )$", before):
             name, address = "", slip[1] + address  # "ann lee@…" must not go to lee@….
         else:
-            cells = _CELL.findall(before) + _CELL.findall(text[start:] if len(words) == 1 else "")
+            after = text[start : start + _REACH] if len(words) == 1 else ""
+            cells = _CELL.findall(before) + _CELL.findall(after)
             names = [name for name in map(_tidy, cells) if re.fullmatch(r"\D*[^\W\d]\D*", name)]
             name = names[0] if len(names) == 1 else ""
         yield (earlier := Entry(line, address, name))

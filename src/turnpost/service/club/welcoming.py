@@ -147,7 +147,7 @@ def _invite(tx: Transaction, address: str, name: str, welcome: Welcome) -> tuple
                 "After that, ask for a new one on the site.",
                 days=WELCOMES.period.days,
             ),
-            msg("If you would rather not join, you need do nothing."),
+            msg("If this is not for you, you need do nothing."),
         ],
         "link": {"label": msg("Join the club"), "url": f"{site}/sign-in/{token}"},
         "secret": True,

@@ -107,7 +107,7 @@ def restore(account_id: str) -> Response:
 def invitations(**outcome: object) -> str:
     return render_template(
         "host/invitations.html",
-        languages=[(code, language.name) for code, language in LANGUAGES.items()],
+        languages=LANGUAGES.values(),
         life=welcoming.WELCOMES.period,
         longest=MAX_WORDS_LENGTH,
         **outcome,
