@@ -3,6 +3,7 @@
 import time
 
 from benchmarks.measuring import Row, verdict
+from tests.chat_notices.service import ChatService
 from tests.drill.players import reply_to
 from tests.support.club import Club
 from tests.support.games import NEWEST
@@ -16,13 +17,22 @@ REMARKS = {"en": "Good luck!", "ja": "よろしくお願いします", "zh-Hant"
 
 
 def run(folder, figures):
-    with PostOffice() as office, Served(folder, SMTP_URL=office.url) as served:
+    chat = ChatService()
+    server = chat.url.replace("http", "ntfy")
+    with (
+        chat,
+        PostOffice() as office,
+        Served(folder, SMTP_URL=office.url, CHAT_ALLOW=server) as served,
+    ):
         yield _idle(served, "just started")
         _use(served, office, "en", "bot:strong")
         yield _idle(served, "after pages, moves, mail and a strong bot's turn in each game")
         for language in ("ja", "zh-Hant"):
             _use(served, office, language, "bot")
         yield _idle(served, "after pages, moves and mail in Japanese and Chinese too")
+        served.api("PUT", "/me/chat-channel", served.add_user("Ann"), {"url": f"{server}/topic"})
+        wait_for(lambda: chat.requests, "the test notice")
+        yield _idle(served, "after a notice in chat too")
 
 
 def _use(served, office, language, bot):

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from turnpost.service.boards.definition import Catalogue, GameDefinition
+from turnpost.service.club.announcements import announce_game
 from turnpost.service.club.examples import play_for_examples
 from turnpost.service.club.leagues.results import update_league_table
 from turnpost.service.club.ratings import update_ratings
@@ -30,6 +31,7 @@ REACTIONS: tuple[Reaction, ...] = (
     play_standing_orders,
     play_for_examples,
     post_notices,
+    announce_game,
 )
 PROJECTIONS: tuple[Reaction, ...] = (
     update_summary,

@@ -3,6 +3,8 @@
 from turnpost.domain.clocks import Clock
 from turnpost.service.accounts.addresses import block_address
 from turnpost.service.context import Caller, run
+from turnpost.service.notifications.chat_channels import note_delivery, note_failure
+from turnpost.service.store.chat_channels import channel_of
 from turnpost.service.workflows.sign_in import add_host
 
 
@@ -13,6 +15,7 @@ def host_pages(readers, ann):
     run(Caller(readers.site, "host"), add_host, rea.address)
     host = readers.browser(rea)
     _invitations(readers, host, ann)
+    _chat_channel(readers, host)
     _games(readers, host, ann, sue)
     readers.club.invite(ann, sue)
     host.get(f"/host/members/{sue.id}")
@@ -34,6 +37,15 @@ def _invitations(readers, host, ann):
     for dry_run in ("yes", "", ""):
         host.post("/host/invitations", addresses=addresses, language="el", dry_run=dry_run)
     readers.collect()
+
+
+def _chat_channel(readers, host):
+    host.post("/host/chat", url="ntfy://0", language="el")
+    host.post("/host/chat/test")
+    for outcome, *failure in [(note_delivery,), (note_failure, "busy")]:
+        run(Caller(readers.site), outcome, readers.site.read(channel_of, None), *failure)
+    host.get("/host/chat")
+    host.post("/host/chat/remove")
 
 
 def _games(readers, host, ann, sue):

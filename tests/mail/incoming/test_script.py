@@ -93,6 +93,7 @@ SPELLINGS = {
     "quiet hours ２２～８": ("quiet hours", {"hours": "22~8"}),
     "I'm away until next monday": ("away", {"until": "until next monday"}),
     "text only": ("text only", {}),
+    "E-mail only": ("mail only", {}),
     "Pictures on": ("pictures on", {}),
     "settings": ("settings", {}),
 }

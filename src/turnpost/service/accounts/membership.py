@@ -87,6 +87,10 @@ def suspended_among(db: Connection, account_ids: Sequence[str]) -> set[str]:
     return set(db.scalars(select(suspensions.c.account_id).where(among)))
 
 
+def all_hosts(db: Connection) -> list[str]:
+    return list(db.scalars(select(hosts.c.account_id)))
+
+
 def make_host(db: Connection, account_id: str) -> None:
     if standing_of(db, account_id).suspension:
         raise Conflict(msg("A suspended account cannot be a host. Restore it first."))

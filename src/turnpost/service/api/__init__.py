@@ -9,6 +9,7 @@ from turnpost.service.api import (
     chat,
     chat_channel,
     club,
+    club_channel,
     games,
     host,
     host_games,
@@ -45,6 +46,7 @@ BLUEPRINTS = (
     chat_channel.routes,
     host.routes,
     host_games.routes,
+    club_channel.routes,
     inbound.routes,
 )
 

@@ -51,7 +51,7 @@ class ChannelSchema(ChannelStatusSchema, ChangeChannelSchema):
 @routes.response(200, ChannelSchema)
 def show_channel() -> Json:
     """Show your chat channel, and whether it works"""
-    return _shown(current_site().read(chat_channels.require_channel, bearer().account_id))
+    return shown(current_site().read(chat_channels.require_channel, bearer().account_id))
 
 
 @routes.put("/me/chat-channel")
@@ -59,7 +59,7 @@ def show_channel() -> Json:
 @routes.response(200, ChannelSchema)
 def set_channel(body: Json) -> Json:
     """Add a chat channel, in place of any other, and send it a test notice"""
-    return _shown(run(bearer(), chat_channels.set_channel, bearer().account_id, **body))
+    return shown(run(bearer(), chat_channels.set_channel, bearer().account_id, **body))
 
 
 @routes.patch("/me/chat-channel")
@@ -67,7 +67,7 @@ def set_channel(body: Json) -> Json:
 @routes.response(200, ChannelSchema)
 def change_channel(body: Json) -> Json:
     """Choose whether notices also come by mail"""
-    return _shown(run(bearer(), chat_channels.choose_instead_of_mail, **body))
+    return shown(run(bearer(), chat_channels.choose_instead_of_mail, **body))
 
 
 @routes.post("/me/chat-channel/test")
@@ -77,7 +77,7 @@ def send_test() -> Json:
 
     The channel's `status` is `testing` until a worker has tried it, and then tells how it fared.
     """
-    return _shown(run(bearer(), chat_channels.send_test, bearer().account_id))
+    return shown(run(bearer(), chat_channels.send_test, bearer().account_id))
 
 
 @routes.delete("/me/chat-channel")
@@ -87,6 +87,6 @@ def remove_channel() -> None:
     run(bearer(), chat_channels.remove_channel, bearer().account_id)
 
 
-def _shown(channel: ChatChannel) -> Json:
+def shown(channel: ChatChannel) -> Json:
     why = {"detail": chat_channels.FAILURES[channel.failure]} if channel.failure else {}
-    return chat_channels.without_url(channel) | why
+    return chat_channels.without_url(channel) | why | {"language": channel.language}

@@ -3,13 +3,19 @@
 import logging
 import time
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from turnpost.domain.errors import Invalid
-from turnpost.service.accounts.preferences import Preferences, preferences_of
-from turnpost.service.chat_notices.wording import Notice, game_notice, notice_outside_games
+from turnpost.service.accounts.preferences import language_of
+from turnpost.service.chat_notices.wording import (
+    Notice,
+    club_notice,
+    game_notice,
+    notice_outside_games,
+)
+from turnpost.service.club.announcements import announcement
 from turnpost.service.context import Caller, Site, Transaction, run
-from turnpost.service.games.transaction import load_game
+from turnpost.service.games.transaction import StoredGame, load_game
 from turnpost.service.language import speaking
 from turnpost.service.notifications.chat_channels import note_delivery, note_failure
 from turnpost.service.notifications.chat_urls import destination_of
@@ -23,6 +29,8 @@ CHANNELS_AT_ONCE = 8
 """Each gets one notice at a time, so a slow one takes up one thread and keeps its order."""
 TRIES = 6
 """About a minute's worth. Then a channel counts as failing, and mail takes over."""
+CLUB_NOTICES_KEPT = timedelta(days=1)
+"""No mail stands behind these, so they are tried for longer."""
 BATCH_SECONDS = 20
 LOOK_AGAIN_SECONDS = 1
 
@@ -92,9 +100,14 @@ class _Dispatch:
     def _verdict(self, db: Connection, now: datetime) -> Outcome | datetime:
         """Why the notice is dropped, or else when it may go."""
         row = self.row
-        if self.stored and is_stale_in_chat(db, self.stored, row):
+        if self.stored and self._is_stale(db, self.stored):
             return "stale"
         return delivery_time(db, now, row.kind, row.account_id, row.game_id) or "unwanted"
+
+    def _is_stale(self, db: Connection, stored: StoredGame) -> bool:
+        if self.row.account_id:
+            return is_stale_in_chat(db, stored, self.row)
+        return not announcement(stored, opened=self.row.details["opened"])
 
     def _hand_over(self, channel: ChatChannel) -> Failure | None:
         try:
@@ -108,11 +121,12 @@ class _Dispatch:
 
     def _write(self, channel: ChatChannel) -> Notice:
         site, row = self.site, self.row
-        chosen = site.read(preferences_of, row.account_id) if row.account_id else Preferences()
-        with speaking(channel.language or chosen.language):
+        with speaking(channel.language or site.read(language_of, row.account_id)):
             if not self.stored:
                 return notice_outside_games(site, row)
-            return game_notice(site, self.stored, row, chosen)
+            if not row.account_id:
+                return club_notice(site, self.stored, row)
+            return site.read(game_notice, site, self.stored, row)
 
     def _finish(self, tx: Transaction, channel: ChatChannel) -> None:
         outbox.close(tx, self.row, "posted")
@@ -120,8 +134,11 @@ class _Dispatch:
 
     def _fail(self, tx: Transaction, channel: ChatChannel, failure: Failure) -> None:
         row, is_test = self.row, "test" in self.row.details
-        if failure in _MAY_PASS and row.attempts < TRIES and not (is_test or channel.failure):
+        is_failing = is_test or channel.failure or failure not in _MAY_PASS or row.attempts >= TRIES
+        is_kept = not (is_test or row.account_id) and tx.now - row.created_at < CLUB_NOTICES_KEPT
+        if is_failing:
+            note_failure(tx, channel, failure)
+        if is_failing and not is_kept:
+            outbox.leave_to_mail(tx, row)
+        else:
             outbox.retry_later(tx, row, failure, deferred=False)
-            return
-        note_failure(tx, channel, failure)
-        outbox.leave_to_mail(tx, row)

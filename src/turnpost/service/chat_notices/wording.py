@@ -4,15 +4,16 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from turnpost.service.accounts.preferences import Preferences
+from turnpost.service.club.announcements import announcement
 from turnpost.service.context import Site
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.language import gettext, translate
-from turnpost.service.mail.outgoing.game_status import Recipient
-from turnpost.service.mail.outgoing.wording import opening, seat_lost
+from turnpost.service.mail.outgoing.composing import heading
+from turnpost.service.store.database import Connection
 from turnpost.service.store.outbox import OutboxRow
 
-_BEGINS_A_LINK = re.compile(r"(?<=[\w-]\.)(?=[^\W\d]{2})|(?<=:)(?=/)|(?<=/)(?=\w)")
+# Inside a domain, after a scheme, and in what Telegram would take for a /command.
+_MAKES_A_LINK = re.compile(r"(?<=[\w-]\.)(?=[^\W\d]{2})|(?<=:)(?=/)|(?<=\B/)(?=\w)")
 _DISCORD_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=\w+:)|^-|(?<=^\d)\.")
 
 
@@ -21,16 +22,16 @@ class Notice(NamedTuple):
     link: str
 
 
-def game_notice(site: Site, stored: StoredGame, row: OutboxRow, chosen: Preferences) -> Notice:
-    assert row.seat is not None
-    base = site.settings.base_url
-    reader = Recipient(stored.presenter(row.seat, zone=chosen.tzinfo), row.seat, chosen, site.now())
-    if stored.seats[row.seat].account_id == row.account_id:
-        which = gettext("{game} with {names}", game=reader.title, names=reader.others)
-        headline, link = opening(reader, row).headline, f"{base}/games/{stored.game.id}"
-    else:
-        which, headline, link = reader.title, seat_lost(reader, row).headline, f"{base}/"
+def game_notice(db: Connection, site: Site, stored: StoredGame, row: OutboxRow) -> Notice:
+    reader, (headline, _), which = heading(db, site, stored, row)
+    seated = stored.seats[reader.seat].account_id == row.account_id
+    link = site.settings.base_url + (f"/games/{stored.game.id}" if seated else "/")
     return Notice(gettext("{headline} · {game}", headline=headline, game=which), link)
+
+
+def club_notice(site: Site, stored: StoredGame, row: OutboxRow) -> Notice:
+    line = announcement(stored, opened=row.details["opened"])
+    return Notice(translate(line), f"{site.settings.base_url}/games/{stored.game.id}")
 
 
 def notice_outside_games(site: Site, row: OutboxRow) -> Notice:
@@ -48,4 +49,4 @@ def as_plain_text(line: str, service: str) -> str:
     line = " ".join(line.split()).replace("@", "＠")
     if service == "Discord":
         line = _DISCORD_MARKUP.sub(r"\\\g<0>", line)
-    return _BEGINS_A_LINK.sub("\N{ZERO WIDTH SPACE}", line)
+    return _MAKES_A_LINK.sub("\N{ZERO WIDTH SPACE}", line)

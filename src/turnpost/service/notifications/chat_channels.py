@@ -10,10 +10,12 @@ from sqlalchemy import Connection
 from turnpost.domain.canonical import Json
 from turnpost.domain.events import timestamp
 from turnpost.domain.messages import msg
+from turnpost.service.accounts.membership import all_hosts
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.accounts.preferences import checked_language
 from turnpost.service.context import Transaction
 from turnpost.service.errors import NotFound, TooMany
+from turnpost.service.language import ENGLISH
 from turnpost.service.notifications.chat_urls import destination_of, tidied
 from turnpost.service.store import chat_channels, outbox
 from turnpost.service.store.allowances import Allowance
@@ -23,7 +25,6 @@ TESTS = Allowance("tested a chat channel", 10, timedelta(hours=1))
 WARNINGS = Allowance("was warned of a chat channel", 1)
 
 REMOVED = msg("You have no chat channel now. All your notices come by mail.")
-_BY_MAIL_MEANWHILE = msg("Your notices come by mail until the channel works again.")
 FAILURES: dict[Failure, str] = {
     "rejected": msg("The service refused the last notice. The URL may be wrong or withdrawn."),
     "busy": msg("The service is too busy, or has a fault of its own."),
@@ -38,13 +39,13 @@ def set_channel(
     url: str,
     *,
     instead_of_mail: bool = False,
-    language: str | None = None,
+    language: str = ENGLISH,
 ) -> ChatChannel:
-    """Add a channel, in place of any other, and test it."""
+    """Add a channel, in place of any other, and test it. Only the club's takes a `language`."""
     url = tidied(url)
     service = destination_of(url, tx.site.settings).service
-    language = language and checked_language(language)
-    chat_channels.put(tx.db, ChatChannel(owner, url, service, instead_of_mail, language))
+    spoken = None if owner else checked_language(language)
+    chat_channels.put(tx.db, ChatChannel(owner, url, service, instead_of_mail, spoken))
     return send_test(tx, owner)
 
 
@@ -58,7 +59,7 @@ def choose_instead_of_mail(tx: Transaction, instead_of_mail: bool) -> ChatChanne
 def send_test(tx: Transaction, owner: str | None) -> ChatChannel:
     """Queue a notice that goes at any hour. The channel's status then tells how it fared."""
     channel = require_channel(tx.db, owner)
-    if not TESTS.spend(tx.db, tx.now, tx.account_id):
+    if not TESTS.spend(tx.db, tx.now, tx.account_id or None):
         raise TooMany(msg("You can send {most} test notices an hour.", most=TESTS.times))
     details = {"test": True, "headline": msg("Notices from Turnpost will come here.")}
     outbox.add(tx, "account", via="copy", account_id=owner, details=details)
@@ -84,17 +85,21 @@ def note_delivery(tx: Transaction, channel: ChatChannel) -> None:
 def note_failure(tx: Transaction, channel: ChatChannel, failure: Failure) -> None:
     """Mark a channel as failing, and mail its owner if that is news and they are not testing it."""
     noted = chat_channels.update(tx.db, channel, testing=False, failure=failure)
-    account = account_by_id(tx.db, channel.account_id) if channel.account_id else None
-    is_news = noted and channel.status == "working"
-    if account and is_news and WARNINGS.spend(tx.db, tx.now, account.id):
-        page = f"{tx.site.settings.base_url}/account/chat"
-        letter = {
-            "subject": msg("Your notices are not reaching {service}", service=channel.service),
-            "lines": [FAILURES[failure], _BY_MAIL_MEANWHILE],
-            "link": {"label": msg("Check the channel"), "url": page},
-            "mail_only": True,
-        }
-        outbox.add_letter(tx, "notice", account.address, account.id, letter)
+    if not noted or channel.status != "working":
+        return
+    if channel.account_id:
+        owners, page = [channel.account_id], "/account/chat"
+        subject = msg("Your notices are not reaching {service}", service=channel.service)
+        meanwhile = msg("Your notices come by mail until the channel works again.")
+    else:
+        owners, page = all_hosts(tx.db), "/host/chat"
+        subject = msg("The club’s notices are not reaching {service}", service=channel.service)
+        meanwhile = msg("Each of its notices is tried again for a day.")
+    link = {"label": msg("Check the channel"), "url": tx.site.settings.base_url + page}
+    letter = {"subject": subject, "lines": [FAILURES[failure], meanwhile], "link": link}
+    for owner in filter(None, (account_by_id(tx.db, each) for each in owners)):
+        if WARNINGS.spend(tx.db, tx.now, owner.id, page):
+            outbox.add_letter(tx, "notice", owner.address, owner.id, letter | {"mail_only": True})
 
 
 def describe_channel(channel: ChatChannel) -> list[str]:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.people import account_by_id
+from turnpost.service.club.announcements import announce
 from turnpost.service.club.leagues import records
 from turnpost.service.club.leagues.records import League
 from turnpost.service.context import Site, Transaction
@@ -21,6 +22,8 @@ def post(tx: Transaction, league: League, topic: Topic, account_ids: Iterable[st
     for account_id in sorted(filter(None, account_ids)):
         if account := account_by_id(tx.db, account_id):
             outbox.add_letter(tx, "league", account.address, account.id, details)
+    if topic not in ("removed", "silent"):
+        announce(tx, _subject(league, topic), path_of(league.id))
 
 
 def audience(db: Connection, league: League) -> set[str | None]:
@@ -35,8 +38,11 @@ def audience(db: Connection, league: League) -> set[str | None]:
 
 
 def link(site: Site, league: League) -> dict[str, str]:
-    url = f"{site.settings.base_url}/club/leagues/{league.id}"
-    return {"label": msg("Open the league"), "url": url}
+    return {"label": msg("Open the league"), "url": site.settings.base_url + path_of(league.id)}
+
+
+def path_of(league_id: str) -> str:
+    return f"/club/leagues/{league_id}"
 
 
 def _subject(league: League, topic: Topic) -> str:

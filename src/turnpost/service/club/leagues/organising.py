@@ -11,6 +11,7 @@ from turnpost.domain.messages import msg
 from turnpost.domain.options import resolve_options
 from turnpost.service.accounts.membership import is_member, standing_of
 from turnpost.service.accounts.people import checked_name
+from turnpost.service.club.announcements import announce
 from turnpost.service.club.leagues import letters, records, rounds, rules
 from turnpost.service.club.leagues.records import OPEN, League
 from turnpost.service.club.leagues.signing_up import OVER, own_entry, require_room, withdraw
@@ -52,6 +53,8 @@ def create_league(tx: Transaction, plan: LeaguePlan) -> str:
         pass
     mine = {"id": league_id, "organiser_id": tx.account_id, "created_at": tx.now}
     records.add(tx.db, **mine, **checked._asdict())
+    line = msg("{league}, a league of {game}, is open for signing up", league=name, game=game.title)
+    announce(tx, line, letters.path_of(league_id))
     return league_id
 
 

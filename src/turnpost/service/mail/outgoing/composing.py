@@ -59,13 +59,13 @@ _LABELS: dict[Kind, str] = {
 }
 
 
-def compose(
-    db: Connection, site: Site, stored: StoredGame, row: OutboxRow, thread: Thread
-) -> Letter:
+def heading(
+    db: Connection, site: Site, stored: StoredGame, row: OutboxRow
+) -> tuple[Recipient, Opening, str]:
+    """Return a mail's reader, how it begins, and the words for which game it is about."""
     assert row.seat is not None
     assert row.account_id
-    game, base = stored.game, site.settings.base_url
-    chosen = preferences_of(db, row.account_id)
+    game, chosen = stored.game, preferences_of(db, row.account_id)
     presenter = stored.presenter(row.seat, zone=chosen.tzinfo)
     rematch = row.topic == "invitation" and is_rematch(db, game.id)
     typed = typed_by(db, stored, row.seat)
@@ -73,10 +73,19 @@ def compose(
         presenter, row.seat, chosen, site.now(), typed, rematch, stored.imported, stored.settings
     )
     seated = stored.seats[row.seat].account_id == row.account_id
-    headline, blocks = (_opening if seated else seat_lost)(reader, row)
     which = translate(titled(reader.title, stored.settings.name))
     if seated and reader.others:
         which = gettext("{game} with {names}", game=which, names=reader.others)
+    return reader, (_opening if seated else seat_lost)(reader, row), which
+
+
+def compose(
+    db: Connection, site: Site, stored: StoredGame, row: OutboxRow, thread: Thread
+) -> Letter:
+    assert row.seat is not None
+    assert row.account_id
+    game, base = stored.game, site.settings.base_url
+    reader, (headline, blocks), which = heading(db, site, stored, row)
     letter = Letter(
         subject=f"{which} ({game.id[:6]})",
         headline=headline,
@@ -85,7 +94,7 @@ def compose(
         receipt=Receipt(row.seat, game.seq, game.head),
         label=_label(reader, row),
     )
-    if not seated:
+    if stored.seats[row.seat].account_id != row.account_id:
         return letter
     page = f"/games/{game.id}"
     letter.link = Link(gettext("Open the game"), addressed_url(site, page, row.account_id))
