@@ -38,7 +38,10 @@ def test_giving_away_the_seat_of_a_late_player(site, club, tab, ann, bob):
     sweep(site)
     pass_time(site, hours=2)
     assert "Bob is told, and can no longer open this game" in page.visit(address).text()
-    assert "It moves at once. Bob is told and can still watch" in page.text("#to-the-bot")
+    assert (
+        "It is that seat’s turn, so the bot goes straight on. Bob is told and can still watch"
+        in page.text("#to-the-bot")
+    )
 
     page.press("Invite", replacement="zoe")
     assert "is not an email address" in page.text("#messages")
