@@ -35,7 +35,6 @@ def channel(site, chat, hal):
     assert len(chat.collect()) == 1
 
 
-@pytest.mark.both_databases
 def test_an_open_table_is_announced_unless_it_has_gone(club, chat, channel, ann, bob):
     game_id = club.invite(ann, bob, "open", "open", name="@Friday")
     club.invite(ann, bob, visibility="members")
@@ -73,6 +72,7 @@ def test_a_league_is_followed_from_its_sign_up_to_its_end(
     assert told["/line"][-1] == "Spring Cup: final standings"
 
 
+@pytest.mark.both_databases
 def test_a_failing_channel_is_told_to_the_host_and_keeps_its_notices_for_a_day(
     site, club, clock, chat, post, channel, hal, ann
 ):

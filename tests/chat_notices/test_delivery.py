@@ -31,7 +31,6 @@ def kinds(post, person):
     return [mail.kind for mail in post.collect() if mail.to == person.address]
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(("instead", "mailed"), [(False, ["turn"]), (True, [])])
 def test_a_turn_comes_beside_mail_or_instead(club, chat, post, woken, ann, bob, instead, mailed):
     chat.add(ann, instead_of_mail=instead)

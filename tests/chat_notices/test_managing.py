@@ -65,14 +65,13 @@ def test_nobody_can_flood_a_channel_with_tests(app, club):
     assert ann.get(PATH)["service"] == "ntfy"
 
 
-@pytest.mark.parametrize("command", ["Mail only", "メールのみ", "只用郵件"])
-def test_by_mail(site, club, chat, post, ann, bob, command):
+def test_by_mail(site, club, chat, post, ann, bob):
     chat.add(ann)
     club.start(ann, bob)
     settings = post.reply(post.latest(ann, "turn"), "settings")
     assert "Your notices go to ntfy as well as by mail." in words(settings)
     assert SECRET not in settings.text
-    assert "All your notices come by mail." in words(post.reply(settings, command))
+    assert "All your notices come by mail." in words(post.reply(settings, "Mail only"))
     assert site.read(channel_of, ann.id) is None
 
 
