@@ -42,12 +42,12 @@ class Chart(NamedTuple):
     ticks: list[tuple[int, float]]
     """Each one's value and height."""
     cursor: float
-    columns: Sequence[Column] = ()
-    spots: Sequence[Spot] = ()
     left: int = LEFT
     right: int = RIGHT
     top: int = TOP
     bottom: int = BOTTOM
+    columns: Sequence[Column] = ()
+    spots: Sequence[Spot] = ()
 
 
 class RatingChart(NamedTuple):
@@ -119,7 +119,7 @@ def chances_chart(review: Review, shown: int) -> Chart:
         if seq in seats
     ]
     ticks = [(percent, y(percent * 10)) for percent in range(0, 101, 25)]
-    return Chart(list(map(Curve, paths, labels)), ticks, x(shown), columns, spots)
+    return Chart(list(map(Curve, paths, labels)), ticks, x(shown), columns=columns, spots=spots)
 
 
 def _ticks(low: int, high: int) -> range:
