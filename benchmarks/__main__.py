@@ -16,6 +16,7 @@ NAMES = (
     "rebuild",
     "undo",
     "scale",
+    "club",
     "mail",
     "thinking",
     "weight",
