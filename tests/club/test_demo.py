@@ -8,6 +8,7 @@ from tests.web.tabs import Tab
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.service.club.examples import EXAMPLES
+from turnpost.service.club.oversight import has_host
 from turnpost.service.context import run
 from turnpost.service.games import open_seats
 from turnpost.service.hosting.demo import PLAYER, add_demo
@@ -59,3 +60,8 @@ def test_among_themselves_they_take_a_turn_when_its_time_is_up(site, club, clock
 def test_nobody_is_played_for_because_of_their_name(club, ann):
     namesake = club.person(next(iter(EXAMPLES)), "ada@example.org")
     assert club.game(club.invite(ann, namesake)).status == "waiting"
+
+
+def test_among_real_members_the_demos_player_is_no_host(site, ann):
+    add_demo(site)
+    assert not site.read(has_host)

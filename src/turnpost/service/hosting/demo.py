@@ -1,6 +1,7 @@
 """Games against bots and a club to host, so that a newcomer has something to play at once."""
 
 from turnpost.service.accounts.credentials import Link
+from turnpost.service.club.oversight import find_people
 from turnpost.service.context import Caller, Site, run
 from turnpost.service.games import seating
 from turnpost.service.games.transaction import act
@@ -18,7 +19,9 @@ def add_demo(site: Site) -> str:
     known = site.read(summaries.games_of, player.account_id)
     featured, *others = site.catalogue.offered
     if not has_demo_club(site):
-        run(Caller(site, "host"), add_host, PLAYER)
+        # A host sees every address, and the demo's link is for anybody to try.
+        if [each.address for each in site.read(find_people).items] == [PLAYER]:
+            run(Caller(site, "host"), add_host, PLAYER)
         add_demo_club(site, featured)
     if not known:
         act(player, _open(player, featured), play_on)
