@@ -10,7 +10,7 @@ from tests.support.sites import HandClock
 from tests.web.tabs import Tab
 from turnpost.service.app import create_app
 
-FEW, MANY, REPEATS = 100, 10_000, 25
+FEW, MANY, REPEATS = 100, 10_000, 50
 
 PAGES = {
     "Open tables": "/club",

@@ -37,6 +37,8 @@ _GROUPS = {
     "suspended": accounts.c.id.in_(select(suspensions.c.account_id)),
     "hosts": accounts.c.id.in_(select(hosts.c.account_id)),
 }
+# For an EXISTS, PostgreSQL would read every bounce.
+_BOUNCED_AT = select(bounces.c.at).where(bounces.c.address == addresses.c.address)
 _PEOPLE = (
     select(
         accounts.c.id,
@@ -45,7 +47,7 @@ _PEOPLE = (
         accounts.c.confirmed_at,
         IS_HOST,
         IS_SUSPENDED,
-        exists().where(bounces.c.address == addresses.c.address),
+        _BOUNCED_AT.scalar_subquery().is_not(None),
     )
     .join_from(accounts, addresses)
     .where(addresses.c.main)

@@ -23,7 +23,7 @@ PAGE = 25
 
 _SKILL = ratings.c["mu", "sigma", "games", "rating"]
 _RATED = (
-    select(accounts.c.id, accounts.c.name, *_SKILL)
+    select(accounts.c.id, accounts.c.name, ratings.c.competitor_id, *_SKILL)
     .select_from(ratings.join(competitors).join(accounts))
     .where(IS_MEMBER)
 )
@@ -90,10 +90,13 @@ def leaderboard(db: Connection, ruleset: str, start: int = 0, most: int = PAGE) 
     found = db.execute(best_first.offset(start).limit(most + 1)).all()
     ranks: dict[int, int] = {}
     if start and found:  # A tie may have begun on the page before.
-        better = listed.with_only_columns(func.count()).where(ratings.c.rating > found[0].rating)
-        ranks[found[0].rating] = db.scalars(better).one() + 1
+        first = found[0]
+        tied = listed.with_only_columns(func.count()).where(
+            ratings.c.rating == first.rating, ratings.c.competitor_id > first.competitor_id
+        )
+        ranks[first.rating] = start + 1 - db.scalars(tied).one()
     rows = [
-        Ranked(ranks.setdefault(row.rating, number), row.id, row.name, Skill(*row[2:]))
+        Ranked(ranks.setdefault(row.rating, number), row.id, row.name, Skill(*row[3:]))
         for number, row in enumerate(found[:most], start + 1)
     ]
     return Leaderboard(rows, len(found) > most)

@@ -33,7 +33,9 @@ ClubList = Literal["open", "running", "finished"]
 
 NO_SEAT = -1
 
-_IS_OPEN = summaries.c.status.in_(OPEN)
+# No index fits an expression. SQLite would go through all games of a status, rather than a few.
+_STATUS, _LISTED_AS = summaries.c.status + "", summaries.c.listed_as + ""
+_IS_OPEN = _STATUS.in_(OPEN)
 _UPDATE = summaries.update().where(summaries.c.game_id == bindparam("id"))
 _LISTED = select(
     summaries.c.game_id.label("id"), summaries, seeds.c.imported, *game_settings.COLUMNS
@@ -218,7 +220,7 @@ def games_of(
     mine = seats.held_by(account_id)
     query = _LISTED.join(mine, mine.c.game_id == summaries.c.game_id)
     if statuses:
-        query = query.where(summaries.c.status.in_(statuses))
+        query = query.where(_STATUS.in_(statuses))
     return _page(db, query, account_id, limit, after)
 
 
@@ -271,7 +273,7 @@ def count_open(db: Connection, account_id: str) -> int:
 
 
 def count_open_tables(db: Connection, account_id: str) -> int:
-    listed = select(func.count()).where(summaries.c.listed_as == "open", _of(account_id))
+    listed = select(func.count()).where(_LISTED_AS == "open", _of(account_id))
     return db.execute(listed).scalar_one()
 
 
@@ -291,8 +293,7 @@ def all_games(
         named = select(seeds.c.game_id).where(seeds.c.game_id.in_(among.games)).correlate(None)
         query = query.where(summaries.c.game_id.in_(theirs.union(named)))
     if status:
-        # With `among`, SQLite must not take the status's index for the shorter way.
-        query = query.where((summaries.c.status + "" if among else summaries.c.status) == status)
+        query = query.where((_STATUS if among else summaries.c.status) == status)
     return _overviews(db, query.where(tuple_(*order) < after) if after else query)
 
 
