@@ -38,6 +38,8 @@ park, factory = reader("barenpark"), reader("kanban-ev")
 SPELLINGS = {
     "moves": ("moves", {}),
     "Status?": ("status", {}),
+    "Standings": ("standings", {}),
+    "Show me the leaderboard": ("ratings", {}),
     "“undo”": ("undo", {}),
     "Please undo my last move.": ("undo", {}),
     "undo to 12": ("undo", {"to": "12"}),
