@@ -180,7 +180,7 @@ def test_the_commands_grant_list_suspend_and_restore(site, club, environ, as_hos
     assert "550 No such user" in run("mail", "bounces")
     assert "Bob is suspended" in run("user", "suspend", bob.address, "--yes")
     run("user", "delete", bob.address, "--yes")
-    assert "can now have one again" in run("user", "restore", bob.address)
+    assert "can have an account again" in run("user", "restore", bob.address)
     assert "No account" in run("user", "restore", bob.address, status=1)
 
 

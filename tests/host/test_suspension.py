@@ -100,6 +100,8 @@ def test_they_can_take_their_data_and_leave_but_stay_suspended(site, club, as_ho
     assert "API tokens" not in browser.text()
     browser.press("Delete it", confirmation=sue.address)
     assert site.read(account_by_address, sue.address) is None
+    with pytest.raises(Conflict, match="cannot be invited at present"):
+        club.invite(club.person("Ann"), sue)
     assert "Your account is suspended" in tab(sue).text()
     again = site.read(account_by_address, sue.address)
     as_host(restore, again.id)

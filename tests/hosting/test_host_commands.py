@@ -12,14 +12,13 @@ from tests.support.post import PostOffice, deliver
 from tests.support.programs import free_port
 from tests.support.served import add_user
 from tests.support.sites import quiet_site
-from turnpost.service.accounts.people import ensure_account
 from turnpost.service.cli import main
 from turnpost.service.context import Caller, run, system_clock
 from turnpost.service.mail.incoming.receiving import receive
 from turnpost.service.settings import Settings
 from turnpost.service.store.database import migrate, open_database, stored_revision
 from turnpost.service.store.tables import metadata
-from turnpost.service.store.tables.accounts import links
+from turnpost.service.store.tables.accounts import accounts, links
 from turnpost.service.store.tables.games import events, summaries
 from turnpost.service.store.tables.outbox import mailbox
 from turnpost.service.workflows.sign_in import ask_for_sign_in
@@ -144,7 +143,7 @@ def test_a_refused_restore_does_not_upgrade_the_site_that_is_in_its_way(turnpost
     old = open_database(url := f"sqlite:///{tmp_path}/old.db")
     migrate(old, "0001")
     with old.begin() as db:
-        ensure_account(db, "ann@example.org", clock.now)
+        db.execute(accounts.insert(), {"id": "ann", "name": "Ann", "created_at": clock.now})
     turnpost("backup", tmp_path / "backup")
     assert "holds a site already" in turnpost("restore", tmp_path / "backup", DATABASE_URL=url)[1]
     with old.connect() as db:

@@ -14,7 +14,7 @@ from turnpost.domain.events import sha256
 from turnpost.domain.messages import msg, sentences
 from turnpost.service.errors import Forbidden, Suspended
 from turnpost.service.store.database import insert_new
-from turnpost.service.store.tables.accounts import accounts
+from turnpost.service.store.tables.accounts import accounts, addresses
 from turnpost.service.store.tables.membership import barred_addresses, hosts, suspensions
 
 MAX_WORDS_LENGTH = 300
@@ -112,10 +112,10 @@ def lift_suspension(db: Connection, account_id: str) -> bool:
     return bool(db.execute(suspensions.delete().filter_by(account_id=account_id)).rowcount)
 
 
-def bar_if_suspended(db: Connection, account_id: str, addresses: Sequence[str]) -> None:
+def bar_if_suspended(db: Connection, account_id: str, known: Sequence[str]) -> None:
     """Let a suspension outlast its account's erasure, as no more than a hash of each address."""
     if standing_of(db, account_id).suspension:
-        for address in addresses:
+        for address in known:
             insert_new(db, barred_addresses, {"digest": sha256(address)})
 
 
@@ -125,8 +125,12 @@ def suspend_if_barred(db: Connection, account_id: str, address: str, now: dateti
         record_suspension(db, account_id, Suspension(now, ""))
 
 
-def is_barred(db: Connection, address: str) -> bool:
-    return db.scalar(select(barred_addresses).filter_by(digest=sha256(address))) is not None
+def is_shut_out(db: Connection, address: str) -> bool:
+    """Say whether an address is a suspended account's, or was when that was erased."""
+    owner = select(addresses.c.account_id).filter_by(address=address)
+    suspended = exists().where(suspensions.c.account_id.in_(owner))
+    barred = exists().where(barred_addresses.c.digest == sha256(address))
+    return bool(db.scalar(select(suspended | barred)))
 
 
 def unbar(db: Connection, address: str) -> bool:

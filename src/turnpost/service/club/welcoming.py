@@ -13,9 +13,8 @@ from turnpost.service.accounts.addresses import is_bouncing
 from turnpost.service.accounts.credentials import Link, issue_link
 from turnpost.service.accounts.membership import (
     checked_words,
-    is_barred,
+    is_shut_out,
     quoting_the_host,
-    standing_of,
 )
 from turnpost.service.accounts.preferences import (
     checked_language,
@@ -109,7 +108,7 @@ _ALREADY: tuple[Outcome, str] = (
 
 def _obstacle(tx: Transaction, address: str) -> tuple[Outcome, str] | None:
     db, account = tx.db, people.account_by_address(tx.db, address)
-    if standing_of(db, account.id).suspension if account else is_barred(db, address):
+    if is_shut_out(db, address):
         return "skipped", msg("Not invited, because this address is suspended.")
     if not account:
         return None

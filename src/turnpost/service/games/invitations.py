@@ -5,7 +5,7 @@ from datetime import timedelta
 from turnpost.domain.errors import Conflict
 from turnpost.domain.events import sha256
 from turnpost.domain.messages import msg
-from turnpost.service.accounts.membership import standing_of
+from turnpost.service.accounts.membership import is_shut_out
 from turnpost.service.accounts.people import (
     Account,
     account_by_address,
@@ -35,9 +35,12 @@ def admit_guest(tx: Transaction, address: str, *, typed: bool) -> Account:
     db, now, inviter_id = tx.db, tx.now, tx.account_id
     address = usable_address(db, address)
     guest = account_by_address(db, address)
-    if guest and standing_of(db, guest.id).suspension:
+    if is_shut_out(db, address):
         raise Conflict(
-            msg("{who} cannot be invited at present.", who=address if typed else guest.name)
+            msg(
+                "{who} cannot be invited at present.",
+                who=guest.name if guest and not typed else address,
+            )
         )
     if inviter_id and tx.site.settings.rate_limits:
         if guest and guest.confirmed:

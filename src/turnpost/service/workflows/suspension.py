@@ -6,9 +6,8 @@ from turnpost.domain.errors import Conflict
 from turnpost.domain.messages import msg
 from turnpost.service.accounts import membership
 from turnpost.service.accounts.membership import Suspension
-from turnpost.service.accounts.people import Account, account_by_address, require_account
+from turnpost.service.accounts.people import Account, require_account
 from turnpost.service.context import Transaction
-from turnpost.service.errors import NotFound
 from turnpost.service.store import outbox, summaries
 from turnpost.service.workflows.sweep import sweep
 
@@ -41,15 +40,6 @@ def restore(tx: Transaction, account_id: str) -> str:
     lines: list[str] = [msg("The host has restored your account, and you can play again.")]
     _tell(tx, account, msg("Your Turnpost account is restored"), lines)
     return msg("{name} can play again.", name=account.name)
-
-
-def restore_address(tx: Transaction, address: str) -> str:
-    """Restore an address's account, or the address alone if that was erased while suspended."""
-    if account := account_by_address(tx.db, address):
-        return restore(tx, account.id)
-    if not membership.unbar(tx.db, address):
-        raise NotFound(f"No account has the address {address}.")
-    return f"{address} has no account, and can now have one again."
 
 
 def _tell(tx: Transaction, account: Account, subject: str, lines: list[str]) -> None:

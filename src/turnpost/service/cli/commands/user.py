@@ -5,7 +5,7 @@ from typing import BinaryIO, get_args
 
 import click
 
-from turnpost.service.accounts import credentials
+from turnpost.service.accounts import credentials, membership
 from turnpost.service.accounts.people import address_spelling
 from turnpost.service.cli.listing import paged, show
 from turnpost.service.cli.opening import find_account, open_site
@@ -116,5 +116,9 @@ def suspend(email: str, reason: str) -> None:
 @click.argument("email")
 def restore(email: str) -> None:
     """Let a suspended account, or the address of one that was deleted, play again."""
-    host = Caller(open_site(), "host")
-    click.echo(run(host, suspension.restore_address, address_spelling(email)))
+    site, address = open_site(), address_spelling(email)
+    host = Caller(site, "host")
+    if run(host, lambda tx: membership.unbar(tx.db, address)):
+        click.echo(f"{address} is no longer suspended, and can have an account again.")
+    else:
+        click.echo(run(host, suspension.restore, site.read(find_account, address).id))
