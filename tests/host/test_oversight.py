@@ -18,8 +18,10 @@ from turnpost.service.accounts.addresses import block_address
 from turnpost.service.club.oversight import find_bounces, find_games, find_people, find_stalled
 from turnpost.service.games import chat
 from turnpost.service.games.transaction import act
+from turnpost.service.settings import DEMO_DOMAIN
 from turnpost.service.store.backups import restore
 from turnpost.service.workflows.personal_data import erase_account
+from turnpost.service.workflows.sign_in import add_host
 from turnpost.service.workflows.suspension import suspend
 
 
@@ -164,7 +166,9 @@ def test_the_commands_grant_list_suspend_and_restore(site, club, environ, as_hos
     def run(*args, status=0):
         return turnpost(*args, env=environ, status=status)
 
+    as_host(add_host, f"guest@{DEMO_DOMAIN}")
     assert "host grant you@example.org" in run("links")
+    run("user", "delete", f"guest@{DEMO_DOMAIN}", "--yes")
     assert "/sign-in/" in run("host", "grant", "kim@example.org")
     assert "host grant" not in run("links")
     assert "kim@example.org" in run("user", "list", "--only", "hosts")

@@ -13,6 +13,7 @@ from turnpost.domain.messages import msg
 from turnpost.service.accounts.addresses import Bounce
 from turnpost.service.accounts.membership import IS_HOST, IS_SUSPENDED
 from turnpost.service.accounts.people import MAX_ADDRESS_LENGTH, account_by_address
+from turnpost.service.settings import DEMO_DOMAIN
 from turnpost.service.store import game_settings, summaries, word_index
 from turnpost.service.store.summaries import Mark, Overview
 from turnpost.service.store.tables.accounts import account_words, accounts, addresses
@@ -94,7 +95,9 @@ def find_people(
 
 
 def has_host(db: Connection) -> bool:
-    return db.scalar(select(hosts.c.account_id).limit(1)) is not None
+    """Say whether anybody but the demo's guest is a host."""
+    real = ~addresses.c.address.endswith(f"@{DEMO_DOMAIN}")
+    return db.execute(_PEOPLE.where(_GROUPS["hosts"], real).limit(1)).first() is not None
 
 
 def person_with(db: Connection, account_id: str) -> Person:
