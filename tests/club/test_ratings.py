@@ -88,6 +88,18 @@ def test_a_seat_that_goes_to_the_bot_leaves_the_game_rated(site, club, ann, bob)
     assert news(club, game_id, 0).startswith("Resigning or being replaced counts as last place.")
 
 
+def test_nobody_gains_by_sharing_the_last_place_with_others_who_left(site, club, clock, ann, bob):
+    won_by(club, ann, bob)
+    clock.advance(hours=1)
+    before, game_id = listed(site), club.start(ann, bob, rated=True)
+    for seat in (0, 1):
+        act(Caller(site, "host"), game_id, seating.hand_over, seat, "bot")
+    assert listed(site)["Bob"] == before["Bob"]
+    assert listed(site)["Ann"] == calculated({"Ann": 1, "Bob": 2}, {"Ann": 2, "Bob": 2})["Ann"]
+    assert "Your rating stays at 963. It is provisional for 3 more" in news(club, game_id, 1)
+    assert_rebuilds(site)
+
+
 def test_other_games_do_not_count(site, club, ann, bob):
     unrated = club.start(ann, bob)
     club.command(unrated, bob, commands.resign)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from statistics import mean
 
+import pytest
 from click.testing import CliRunner
 from openskill.models import PlackettLuce
 
@@ -58,6 +59,7 @@ def expected_ratings(games):
     return {name: (rating.mu, rating.sigma) for name, rating in known.items()}
 
 
+@pytest.mark.both_databases
 def test_a_league_of_thirty_over_five_rounds(site, club, monkeypatch):
     people = {name: club.person(name) for name in (f"P{number}" for number in range(1, 31))}
     stand_in = club.person("Sam")

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from turnpost.domain.events import timestamp
 from turnpost.domain.placings import Placing, placings
-from turnpost.service.club.skill import Skill, after_a_game
+from turnpost.service.club.skill import Skill, after_a_game, after_leaving
 from turnpost.service.games.transaction import GameTransaction, StoredGame
 from turnpost.service.keys import random_key
 from turnpost.service.store.database import insert_new, upsert
@@ -93,7 +93,8 @@ def _rate(db: Connection, game_id: str, ruleset: str) -> dict[str, str]:
     before = [_skill_before(db, row.competitor_id, ruleset, row.ending) for row in rows]
     after = after_a_game(before, [row.place for row in rows])
     due = {}
-    for row, old, new in zip(rows, before, after, strict=True):
+    for row, old, earned in zip(rows, before, after, strict=True):
+        new = after_leaving(old, earned) if row.score is None else earned
         figures = new._asdict() | {"change": new.rating - old.rating}
         db.execute(results.update().filter_by(game_id=game_id, seat=row.seat).values(figures))
         later = select(*results.c["ending", "game_id"]).where(

@@ -24,6 +24,12 @@ class Skill(NamedTuple):
         return self.games < PROVISIONAL_GAMES
 
 
+def after_leaving(old: Skill, new: Skill) -> Skill:
+    """Take back what somebody would gain by leaving, from a tie with others who left."""
+    gains = new.mu > old.mu or new.rating > old.rating
+    return old._replace(games=new.games) if gains else new
+
+
 def after_a_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     from openskill.models import PlackettLuce  # Few processes ever see a rated game end.
 
