@@ -11,6 +11,7 @@ from turnpost.service.context import Caller
 from turnpost.service.games import chat, seating
 from turnpost.service.games.transaction import act
 from turnpost.service.notifications.chat_mail import say
+from turnpost.service.store import seats
 
 
 @pytest.fixture
@@ -86,3 +87,13 @@ def test_nobody_is_named_who_has_not_joined(app, site, club, ann, bob, watcher):
     assert "Bob joined." in str(seen)
     assert "Cyril" not in str(seen)
     assert "Deirdre" not in str(seen)
+
+
+def test_an_invitation_that_has_lost_its_account_names_nobody(site, club, ann, watcher):
+    """So it is when a player adds to their account a second address that was invited."""
+    alias = club.person("Alias")
+    game_id = club.invite(ann, "open", alias, "bot")
+    with site.engine.begin() as db:
+        seats.reassign(db, alias.id, seats.Seat(None, alias.name))
+    names = [seat["name"] for seat in watcher.get(f"/games/{game_id}")["seats"]]
+    assert names == ["Ann", "Open seat", "Invited player", "Bot 4"]

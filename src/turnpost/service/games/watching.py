@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from turnpost.domain.messages import pmsg
+from turnpost.domain.messages import Message, pmsg
 from turnpost.service.context import Caller
 from turnpost.service.games.open_seats import closes_at
 from turnpost.service.games.transaction import StoredGame, load_game
@@ -44,4 +44,5 @@ def for_a_watcher(stored: StoredGame) -> StoredGame:
 
 
 def _named(person: Seat, *, agreed: bool) -> Seat:
-    return person if agreed or not person.account_id else Seat(None, GUEST)
+    # A bot, an open seat and an erased player have names of our own making.
+    return person if agreed or isinstance(person.name, Message) else Seat(None, GUEST)
