@@ -214,3 +214,21 @@ def test_in_a_browser_one_chooses_to_be_listed_and_is_invited(app, club, ann, bo
     inviter.press("Search", q="bo").follow("Invite").press("Open the game")
     assert "Bob has not answered" in inviter.text()
     assert bob.address not in inviter.source
+
+
+def test_coming_and_going_cannot_fill_a_tables_log(site, club, clock, ann, bob):
+    game_id = club.invite(ann, "open", "open")
+    for _ in range(open_seats.SITTINGS.times):
+        join(site, bob, game_id)
+        club.command(game_id, bob, commands.decline)
+    with pytest.raises(TooMany, match="5 times a day"):
+        join(site, bob, game_id)
+    clock.advance(days=1)
+    assert join(site, bob, game_id).find_seat(bob.id) == 1
+
+
+def test_tables_that_are_cancelled_count_against_the_days_limit(site, club, ann, monkeypatch):
+    monkeypatch.setattr(seating, "NEW_TABLES", seating.NEW_TABLES._replace(times=1))
+    club.command(club.invite(ann, "open"), ann, commands.cancel)
+    with pytest.raises(TooMany, match="tables a day"):
+        club.invite(ann, "open")

@@ -57,6 +57,14 @@ def test_a_rematch_keeps_the_settings_but_is_not_rated_with_a_bot(site, club, an
     assert again.settings == FRIDAY._replace(rated=False)
 
 
+def test_a_rematchs_name_goes_with_whoever_first_wrote_it(site, club, ann, bob):
+    first = club.start(ann, bob, name="Ann’s birthday")
+    club.command(first, bob, commands.resign)
+    again = act(as_player(site, bob), first, seating.rematch).result.game.id
+    erase_account(site, ann.id)
+    assert club.table(again).settings.name is None
+
+
 def test_an_agreed_game_starts_at_once_respects_absences_and_audits(site, club, ann, bob):
     run(as_player(site, bob), absence.go_away, "5 days")
     game_id = agreed(site, ann, bob)

@@ -12,8 +12,9 @@ from tests.support.club import as_player
 from tests.support.games import NEWEST, cold_store
 from tests.support.leagues import announced, open_games, play_at_random, points, started
 from turnpost.domain import commands
+from turnpost.domain.audit import audit_export
 from turnpost.domain.clocks import Clock
-from turnpost.domain.errors import Conflict
+from turnpost.domain.errors import Conflict, Refusal
 from turnpost.service.club.leagues import records, rounds
 from turnpost.service.club.leagues.organising import cancel_league, remove_player, start_league
 from turnpost.service.club.leagues.overview import overview_of
@@ -21,7 +22,7 @@ from turnpost.service.club.leagues.signing_up import join_league, leave_league
 from turnpost.service.context import Caller, run
 from turnpost.service.errors import Forbidden
 from turnpost.service.games import seating
-from turnpost.service.games.transaction import act
+from turnpost.service.games.transaction import act, apply
 from turnpost.service.workflows.absence import go_away
 from turnpost.service.workflows.personal_data import erase_account, personal_data
 from turnpost.service.workflows.suspension import suspend
@@ -131,6 +132,23 @@ def test_a_whole_table_that_goes_silent(site, olga, four, pace, wait, waits):
         pass_time(site, days=wait)
     assert stage(site, league_id) == ("finished", 1)
     assert set(points(site, league_id).values()) == {0}
+
+
+def test_what_a_league_does_is_told_as_its_own_and_passes_the_audit(site, club, olga, four):
+    [game_id] = open_games(site, started(site, olga, four[:2]))
+    silent, other = at_table(club, game_id, four)
+    days(site, 4)
+    act(Caller(site, "league"), game_id, apply, commands.abandon)
+    stored = club.table(game_id)
+    told = stored.presenter(None).story(stored.game.entries)
+    assert [sentence for sentence in told if sentence.startswith(("The league", "The host"))] == [
+        "The league opened the game.",
+        f"The league handed {silent.name}’s seat to the bot.",
+        "The league abandoned the game, which could not go on.",
+    ]
+    assert audit_export(stored.export(), site.catalogue.rulesets()).ok
+    with pytest.raises(Refusal):
+        act(Caller(site, "league"), club.start(silent, other), seating.hand_over, 0, "bot")
 
 
 def test_a_long_absence_holds_a_turn_for_two_weeks_only(site, club, olga, four):

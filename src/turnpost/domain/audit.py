@@ -238,11 +238,17 @@ def _check_rules(
     return game
 
 
+_SEATLESS = {
+    "clock": msg("The clock has no seat."),
+    "host": msg("The host has no seat."),
+    "league": msg("A league has no seat."),
+}
+
+
 def _check_actor(game: Game, event: Event) -> None:
-    if event.channel in ("clock", "host"):
+    if event.channel in _SEATLESS:
         if event.seat is not None:
-            clock = event.channel == "clock"
-            raise Invalid(msg("The clock has no seat.") if clock else msg("The host has no seat."))
+            raise Invalid(_SEATLESS[event.channel])
     elif event.channel != "auto":
         game.seat(event.seat)
 
@@ -258,10 +264,10 @@ def _check_creation(
     rules = game.rules
     if not GAME_ID.fullmatch(game.id):
         raise Invalid(msg("That is not a game's id."))
-    if len(game.holders) not in rules.players or (game.humans and event.channel != "host"):
+    if len(game.holders) not in rules.players or (game.humans and not game.is_in_charge(event)):
         raise Invalid(msg("Those are not the seats of a new game."))
-    if event.channel not in (*IN_PERSON, "host"):
-        raise Invalid(msg("A game is opened by a player or by the host."))
+    if event.channel not in (*IN_PERSON, "host", "league"):
+        raise Invalid(msg("A game is opened by a player, a league or the host."))
     _check_actor(game, event)
     if canonical_json(resolve_options(rules.options, game.options)) != canonical_json(game.options):
         raise Invalid(msg("Its options are not all settled."))

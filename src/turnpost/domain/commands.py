@@ -42,8 +42,8 @@ def cancel(game: Game, by: Actor) -> None:
 
 def abandon(game: Game, by: Actor, *, accept: bool = True) -> None:
     """Propose to abandon the game, or answer a proposal. This never consults the game's rules."""
-    if by.channel == "host":
-        record(game, by, "abandoned", reason="host", seed=game.seed)
+    if game.is_in_charge(by):
+        record(game, by, "abandoned", reason=by.channel, seed=game.seed)
     elif accept and ending.may_abandon_alone(game, game.player(by)):
         record(game, by, "abandoned", reason="silence", seed=game.seed)
     else:

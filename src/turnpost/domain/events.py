@@ -13,7 +13,7 @@ NO_PREVIOUS = "0" * 64
 SET_BACK = "clock_set_back"
 """The one type of event that is dated before the event that it follows."""
 
-Channel = Literal["api", "web", "mail", "bot", "order", "clock", "auto", "host"]
+Channel = Literal["api", "web", "mail", "bot", "order", "clock", "auto", "host", "league"]
 IN_PERSON: tuple[Channel, ...] = ("api", "web", "mail")
 
 # Stored text has no white space around it, and `json.loads` spends a third of its time looking.
@@ -21,7 +21,7 @@ _DECODER = json.JSONDecoder()
 
 
 class Actor(NamedTuple):
-    """Who acts, how and when. The clock, the host and the game itself have no seat."""
+    """Who acts, how and when. Only players, bots and forced moves have a seat."""
 
     seat: int | None
     channel: Channel

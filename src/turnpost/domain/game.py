@@ -261,6 +261,10 @@ class Game:
         actions = (event for event, _ in reversed(self.entries) if event.channel != "clock")
         return None if self.over else next(actions).at
 
+    def is_in_charge(self, by: Actor | Event) -> bool:
+        """Whether it is the host who acts, or a league in a game that no player opened."""
+        return by.channel == "host" or (by.channel == "league" and self.creator is None)
+
     def player(self, by: Actor | Event) -> int:
         """The seat of someone who acts in person, and is still playing."""
         seat = self.seat(by.seat)

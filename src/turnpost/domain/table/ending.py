@@ -83,7 +83,7 @@ def abandoned(game: Game, event: Event) -> None:
             pass
         case "unfilled" if event.channel == "clock" and game.open_seats:
             pass
-        case "host" if event.channel == "host":
+        case reason if reason == event.channel and game.is_in_charge(event):
             pass
         case _:
             raise Conflict(msg("A game that has started is abandoned only by agreement."))

@@ -113,7 +113,7 @@ def require_right_to_step_in(game: Game, seat: int, event: Event) -> None:
     game.require_running()
     if game.holders[seat] in ("bot", "resigned"):
         raise Conflict(msg("The bot already plays that seat."))
-    if event.channel == "host":
+    if game.is_in_charge(event):
         return
     if game.player(event) == seat:
         raise Conflict(msg("That is for the other players to decide."))

@@ -1,9 +1,11 @@
 """The sentences for what happens at any table, whatever its game."""
 
+from turnpost.domain.events import Event
 from turnpost.domain.messages import msg, pmsg
 from turnpost.service.language import ngettext
 
 HOST = pmsg("as a sentence's subject", "The host")
+LEAGUE = pmsg("as a sentence's subject", "The league")
 
 EVENTS = {
     "created": msg("{who} opened the game."),
@@ -44,6 +46,7 @@ EVENTS = {
     "abandoned/silence": msg("{who} abandoned the game after a player's time had run out."),
     "abandoned/unfilled": msg("Not every seat was taken in time, so the table has closed."),
     "abandoned/host": msg("The host abandoned the game."),
+    "abandoned/league": msg("The league abandoned the game, which could not go on."),
 }
 """By an event's type, and after a stroke its variant, if it has one."""
 
@@ -63,6 +66,11 @@ SEAT_LOST = {
     "silent": msg("{who} gave your seat to {taker}, because you had not answered the invitation."),
 }
 """By the cause of the hand-over."""
+
+
+def in_charge(event: Event) -> str:
+    """Name whoever has acted without a seat."""
+    return LEAGUE if event.channel == "league" else HOST
 
 
 def undo_in_words(event_type: str, who: str, moves: int) -> str:

@@ -19,7 +19,13 @@ from turnpost.domain.messages import Message, pmsg
 from turnpost.domain.perspective import Perspective
 from turnpost.domain.position import Position, diverge
 from turnpost.domain.table.undo import moves_since
-from turnpost.service.boards.announcements import EVENTS, HOST, SEAT_LOST, UNCHOSEN, undo_in_words
+from turnpost.service.boards.announcements import (
+    EVENTS,
+    SEAT_LOST,
+    UNCHOSEN,
+    in_charge,
+    undo_in_words,
+)
 from turnpost.service.boards.board import About, Board, Reporter, Scene
 from turnpost.service.boards.definition import Catalogue
 from turnpost.service.boards.lapses import Lapse, is_withdrawal, lapses
@@ -135,7 +141,7 @@ class Presenter:
     def explain(self, hand_over: Event) -> Message:
         """Tell whoever lost a seat who gave it away, and why. It does not name a newcomer."""
         by = hand_over.seat
-        who = HOST if by is None else self.tenures.at(by, hand_over.seq - 1).name
+        who = in_charge(hand_over) if by is None else self.tenures.at(by, hand_over.seq - 1).name
         to_bot = hand_over.data["to"] != "invited"
         taker = (
             pmsg("given a seat", "the bot") if to_bot else pmsg("given a seat", "another player")
@@ -204,7 +210,7 @@ class Presenter:
     def _sentence(self, event: Event) -> str:
         data, seat = event.data, event.data.get("seat", event.seat or 0)
         names, before = self.tenures.names_at(event.seq), self.tenures.names_at(event.seq - 1 or 1)
-        who = HOST if event.seat is None else before[event.seat]
+        who = in_charge(event) if event.seat is None else before[event.seat]
         if moves := self._moves_taken_back(event):
             return undo_in_words(event.type, who, moves)
         until = "until" in data and datetime.fromisoformat(data["until"]).astimezone(self.zone)

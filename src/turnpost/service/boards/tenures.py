@@ -93,8 +93,8 @@ def cause_of(game: Game, hand_over: Event) -> Cause | None:
 
 
 def _was_late(game: Game, hand_over: Event) -> bool:
-    """A player can step in only for somebody who is late. The host can do so at any time."""
-    if hand_over.channel != "host":
+    """A player can step in only for somebody who is late. Whoever is in charge needs no cause."""
+    if not game.is_in_charge(hand_over):
         return True
     for event, _ in reversed(game.entries[: hand_over.seq - 1]):
         about_them = event.data.get("seat", event.seat) == hand_over.data["seat"]

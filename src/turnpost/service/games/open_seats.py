@@ -8,12 +8,16 @@ from turnpost.domain.game import Game
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.people import require_account
 from turnpost.service.context import Transaction
+from turnpost.service.errors import TooMany
 from turnpost.service.games import seating
 from turnpost.service.games.transaction import GameTransaction, StoredGame, begin
 from turnpost.service.store import seats
+from turnpost.service.store.allowances import Allowance
 from turnpost.service.store.seats import Seat
 
 TABLE_LIFE = timedelta(days=14)
+# Each coming and going is two events, and a log that is full would let the game never begin.
+SITTINGS = Allowance("open seats in", 5)
 
 
 class NoOpenSeat(Conflict):
@@ -31,6 +35,8 @@ def take_seat(outer: Transaction, game_id: str, nonce: str | None = None) -> Sto
         if tx.game.over or not tx.game.open_seats:
             raise NoOpenSeat(msg("That table no longer has an open seat."))
         seating.require_room_for_a_game(tx)
+        if not SITTINGS.spend(tx.db, tx.now, tx.account_id, game_id):
+            raise TooMany(msg("You can join one table {most} times a day.", most=SITTINGS.times))
         account = require_account(tx.db, tx.account_id)
         _put(tx, tx.game.open_seats[0], Seat(account.id, account.name))
     seating.join(tx, nonce)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -26,7 +26,8 @@ from turnpost.service.games.settings import PEOPLE_ONLY, checked_settings
 from turnpost.service.games.transaction import GameTransaction, StoredGame, begin, begin_new
 from turnpost.service.games.typed_addresses import note_typed
 from turnpost.service.keys import random_key
-from turnpost.service.store import seats, summaries
+from turnpost.service.store import game_settings, seats, summaries
+from turnpost.service.store.allowances import Allowance
 from turnpost.service.store.database import insert_new
 from turnpost.service.store.game_settings import GameSettings, Visibility
 from turnpost.service.store.seats import Seat
@@ -41,6 +42,8 @@ OPEN = "open"
 MAX_OPEN_GAMES = 500
 MAX_OPEN_TABLES = 20
 """A member who waits at so many cannot open another, lest the list be theirs alone."""
+# Each is announced in the club's chat channel.
+NEW_TABLES = Allowance("open tables", 40)
 
 _CALLED_OFF = summaries.is_abandoned(rematches.c.next_game_id)
 
@@ -71,10 +74,8 @@ def open_game(tx: Transaction, plan: Plan) -> StoredGame:
         secrets.SystemRandom().shuffle(guests)
     by = Actor(guests.index(None), tx.caller.channel, tx.now)
     holders = [_taker(guest) if guest else "invited" for guest in guests]
-    if OPEN in holders and summaries.count_open_tables(tx.db, creator.id) >= MAX_OPEN_TABLES:
-        raise TooMany(
-            msg("You are waiting at {most} open tables, which is the limit.", most=MAX_OPEN_TABLES)
-        )
+    if OPEN in holders:
+        _admit_open_table(tx)
     if BOTS["strong"] in holders:
         require_strong_bot(plan.edition.rules)
     wanted = GameSettings(plan.name, plan.visibility, plan.rated)
@@ -99,12 +100,22 @@ def require_room_for_a_game(tx: Transaction) -> None:
         raise TooMany(msg("You are in {most} open games, which is the limit.", most=MAX_OPEN_GAMES))
 
 
+def _admit_open_table(tx: Transaction) -> None:
+    if summaries.count_open_tables(tx.db, tx.account_id) >= MAX_OPEN_TABLES:
+        raise TooMany(
+            msg("You are waiting at {most} open tables, which is the limit.", most=MAX_OPEN_TABLES)
+        )
+    if tx.site.settings.rate_limits and not NEW_TABLES.spend(tx.db, tx.now, tx.account_id):
+        raise TooMany(msg("You can open {most} tables a day.", most=NEW_TABLES.times))
+
+
 def open_agreed(
     tx: Transaction,
     edition: Edition,
     account_ids: Sequence[str],
     clock: Clock | None,
     settings: GameSettings,
+    channel: Literal["host", "league"] = "host",
 ) -> StoredGame:
     """Start a game for members who have already agreed to play it. It has no creator."""
     people = []
@@ -114,10 +125,10 @@ def open_agreed(
         people.append(Seat(account.id, account.name))
     _require_different_people(people)
     holders = ["human"] * len(people)
-    settings, by = checked_settings(settings, edition, holders), Actor(None, "host", tx.now)
+    settings, by = checked_settings(settings, edition, holders), Actor(None, channel, tx.now)
     game = create(random_key(12), tx.site.new_seed(), by, edition, holders, clock)
     # Whoever's action brought this game about did not open it, nor write its name.
-    unowned = replace(tx, caller=Caller(tx.site, "host"))
+    unowned = replace(tx, caller=Caller(tx.site, channel))
     return begin_new(unowned, StoredGame(game, people, tx.site.catalogue, settings=settings)).stored
 
 
@@ -165,6 +176,7 @@ def rematch(tx: GameTransaction) -> StoredGame:
         except Refusal:  # A reply's transaction goes on, so nothing of the attempt may stay in it.
             tx.db.execute(rematches.delete().filter_by(game_id=tx.game.id))
             raise
+        game_settings.keep_author(tx.db, opened.game.id, tx.game.id)
         claimed = rematches.update().filter_by(game_id=tx.game.id)
         tx.db.execute(claimed.values(next_game_id=opened.game.id))
         return opened

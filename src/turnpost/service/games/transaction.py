@@ -188,11 +188,11 @@ def act(
     *args: P.args,
     **kw: P.kwargs,
 ) -> Acted[T]:
-    """Run a use case on a game. Any caller but the host and the clock must have a seat in it."""
+    """Run a use case on a game. All but the host, the clock and a league need a seat in it."""
 
     def on_the_game(outer: Transaction) -> Acted[T]:
         tx = begin(outer, game_id)
-        if caller.channel not in ("host", "clock"):
+        if caller.channel not in ("host", "clock", "league"):
             tx.stored.require_seat(caller.account_id)
         return Acted(use_case(tx, *args, **kw), tx.stored)
 

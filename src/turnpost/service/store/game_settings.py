@@ -43,6 +43,12 @@ def add(db: Connection, game_id: str, settings: GameSettings, opened_by: str | N
         db.execute(game_words.insert(), words)
 
 
+def keep_author(db: Connection, game_id: str, named_after: str) -> None:
+    """Note that a name is still its first author's, so that it is erased with their account."""
+    if author := db.scalar(select(game_settings.c.named_by).filter_by(game_id=named_after)):
+        db.execute(game_settings.update().filter_by(game_id=game_id).values(named_by=author))
+
+
 def games_named(db: Connection, words: str, limit: int) -> Sequence[str]:
     """List the games in whose name a word begins with `words`."""
     found = word_index.search(select(game_words.c.game_id), game_words.c.game_id, words)

@@ -36,6 +36,7 @@ CHANNELS = {
     "clock": pmsg("channel", "clock"),
     "auto": pmsg("channel", "automatic"),
     "host": pmsg("channel", "host"),
+    "league": pmsg("channel", "league"),
 }
 
 STATUSES = {

@@ -28,21 +28,21 @@ def keep_leagues(site: Site) -> None:
     A game's end only notes its result. The round is seen to be over here, after the commit, so it
     does not matter how its last games raced.
     """
-    host = Caller(site, "host")
+    keeper = Caller(site, "league")
     for game_id in site.read(records.due_games, site.now(), 2 * LOOKS_APART, BATCH):
         try:
-            act(host, game_id, keep_moving)
+            act(keeper, game_id, keep_moving)
         except Exception:  # Whatever is wrong with one game must not hold up the others.
             log.exception("The league's game %s could not be looked at", game_id)
-            run(host, _put_off_game, game_id)
+            run(keeper, _put_off_game, game_id)
     for league_id, number in site.read(records.between_rounds, site.now(), RETRY_AFTER):
         try:
-            run(host, close_round, league_id, number)
+            run(keeper, close_round, league_id, number)
         except Exception:  # Nor must one league.
             log.exception("League %s could not go on from round %d", league_id, number)
-            run(host, _put_off_league, league_id)
+            run(keeper, _put_off_league, league_id)
     for league_id in site.read(records.unstarted_since, site.now() - SIGN_UP_LIFE):
-        run(host, _expire, league_id)
+        run(keeper, _expire, league_id)
 
 
 def close_round(tx: Transaction, league_id: str, number: int) -> None:
@@ -75,7 +75,7 @@ def open_round(tx: Transaction, league: League) -> None:
     settings = GameSettings(f"{league.name} · {number}/{league.rounds}", "members", league.rated)
     for at, seated in enumerate(tables, 1):
         people = [players[each].account_id or "" for each in seated]
-        game_id = open_agreed(tx, edition, people, league.clock, settings).game.id
+        game_id = open_agreed(tx, edition, people, league.clock, settings, "league").game.id
         table = Table(number, at, game_id, seated, None, None)
         records.add_table(tx.db, league.id, table, tx.now + LOOKS_APART)
     for at, resting in enumerate(byes, len(tables) + 1):
