@@ -26,8 +26,10 @@ class Skill(NamedTuple):
 
 def after_leaving(old: Skill, new: Skill) -> Skill:
     """Take back what somebody would gain by leaving, from a tie with others who left."""
-    gains = new.mu > old.mu or new.rating > old.rating
-    return old._replace(games=new.games) if gains else new
+    if new.mu <= old.mu and new.rating <= old.rating:
+        return new
+    mu = min(old.mu, new.mu)
+    return Skill(mu, old.sigma, new.games, _rating(mu, old.sigma))
 
 
 def after_a_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
@@ -37,6 +39,10 @@ def after_a_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in skills]
     rated = model.rate(teams, ranks=list(places))
     return [
-        Skill(new.mu, new.sigma, old.games + 1, round(new.ordinal(3, _SCALE, FIRST_RATING)))
+        Skill(new.mu, new.sigma, old.games + 1, _rating(new.mu, new.sigma))
         for old, [new] in zip(skills, rated, strict=True)
     ]
+
+
+def _rating(mu: float, sigma: float) -> int:
+    return round(FIRST_RATING + _SCALE * (mu - 3 * sigma))
