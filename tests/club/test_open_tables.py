@@ -227,6 +227,7 @@ def test_coming_and_going_cannot_fill_a_tables_log(site, club, clock, ann, bob):
     assert join(site, bob, game_id).find_seat(bob.id) == 1
 
 
+@pytest.mark.settings(RATE_LIMITS="on")
 def test_tables_that_are_cancelled_count_against_the_days_limit(site, club, ann, monkeypatch):
     monkeypatch.setattr(seating, "NEW_TABLES", seating.NEW_TABLES._replace(times=1))
     club.command(club.invite(ann, "open"), ann, commands.cancel)

@@ -47,6 +47,7 @@ def test_a_watcher_has_the_onlookers_view_even_when_the_game_is_over(
     assert not [
         word for word in ("Psst", "Cunning", "@example.org", game.seed) if word in everything
     ]
+    assert browser.client.get(f"{path}/pulse").text == str(game.seq)
     for page in ("export", "audit"):
         assert browser.visit(f"{path}/{page}").status == 404
         watcher.get(f"{path}/{page}", 404)

@@ -18,7 +18,7 @@ ROUTES = {
     f"POST {GAME}/try": Row(303),
     f"GET {GAME}": Row(404, watcher=302),
     f"GET {GAME}/chat": Row(404),
-    f"GET {GAME}/pulse": Row(404),
+    f"GET {GAME}/pulse": Row(404, watcher=200),
     f"GET {GAME}/thumbnail.svg": Row(404),
     f"GET {GAME}/playback": Row(404),
     f"GET {GAME}/replay": Row(404, watcher=200),
@@ -114,6 +114,7 @@ ROUTES = {
 }
 AT_AN_OPEN_TABLE = {
     f"GET {GAME}": Row(200),
+    f"GET {GAME}/pulse": Row(200),
     f"GET {GAME}/replay": Row(409),
     f"POST {GAME}/join": Row(303),
 }

@@ -131,7 +131,11 @@ def read_chat(game_id: str) -> str:
 
 @blueprint.get("/pulse")
 def version(game_id: str) -> Response:
-    return Response(current_site().read(page_version, game_id, player().id), mimetype="text/plain")
+    try:
+        text = current_site().read(page_version, game_id, player().id)
+    except NotFound:  # A watcher is not to know when the players chat.
+        text = str(watched_game(caller(), game_id)[0].game.seq)
+    return Response(text, mimetype="text/plain")
 
 
 @blueprint.get("/thumbnail.svg")

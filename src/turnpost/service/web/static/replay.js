@@ -1,8 +1,9 @@
-// The replay's slider, arrow keys and autoplay. The server draws every position.
+// The replay's slider, arrow keys and autoplay, and a watcher's new moves. The server draws every position.
 
 import { timeToRead } from "./changes.js";
 import { followChanges } from "./following.js";
 import { uncoverBoard } from "./frame.js";
+import { keepChecking } from "./polling.js";
 import { complain, fetchPage, reasonIn, showRegions } from "./regions.js";
 import { stayAt } from "./trail.js";
 
@@ -12,10 +13,10 @@ const main = document.querySelector("main");
 const slider = document.getElementById("slider");
 const autoplay = document.getElementById("autoplay");
 const list = document.getElementById("moves");
-const stops = slider.form.dataset.stops.split(" ");
 
 const panelOrder = [...main.querySelectorAll(".panel")].map(({ id }) => id);
 
+let stops = slider.form.dataset.stops.split(" ");
 let shown = slider.valueAsNumber;
 let playing = false;
 let timer = null;
@@ -82,6 +83,27 @@ function waitAndAdvance() {
   else timer = setTimeout(() => go(shown + 1), timeToRead(document.getElementById("told")));
 }
 
+/** Add the moves made since. Somebody who is looking at the latest is taken along. */
+async function catchUp() {
+  const { dataset } = slider.form;
+  if (!dataset.pulse) return false;
+  const answer = await fetchPage(dataset.pulse, { redirect: "manual" });
+  if (!answer.ok || answer.page.body.textContent === dataset.version) return false;
+  const { page } = await fetchPage(dataset.address);
+  const fresh = page?.getElementById("slider");
+  if (!fresh || main.hasAttribute("aria-busy")) return true;
+  const [seq, following] = [Number(stops[shown]), shown === stops.length - 1];
+  Object.assign(dataset, { pulse: "" }, fresh.form.dataset);
+  stops = dataset.stops.split(" ");
+  slider.max = fresh.max;
+  document.getElementById("stops").replaceChildren(...page.getElementById("stops").childNodes);
+  // An undo may have taken away the move that is shown.
+  shown = stops.indexOf(String(seq));
+  clearTimeout(timer);
+  await go(following ? stops.length - 1 : stops.findLastIndex((each) => Number(each) <= seq));
+  return true;
+}
+
 autoplay.addEventListener("click", () => {
   if (playing) return stop();
   autoplay.textContent = autoplay.dataset.pause;
@@ -118,4 +140,5 @@ document.addEventListener("keydown", (event) => {
 
 markInList();
 followChanges();
+if (slider.form.dataset.pulse) keepChecking(catchUp);
 main.dataset.ready = "";
