@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import event
 
 from tests.support.sites import HandClock
+from turnpost.service.club.unrated_games import unrated_games
 from turnpost.service.store import summaries
 
 
@@ -13,6 +14,7 @@ from turnpost.service.store import summaries
         (lambda db: summaries.count_open(db, "ann"), "ix_seats_account_id"),
         (lambda db: summaries.count_open_tables(db, "ann"), "ix_seats_account_id"),
         (lambda db: summaries.games_of(db, "ann", statuses=["running"]), "ix_seats_account_id"),
+        (lambda db: unrated_games(db, "ann", "bob"), "ix_seats_account_id"),
         (lambda db: summaries.dated_after(db, HandClock()(), 9), "ix_summaries_updated_at"),
     ],
 )

@@ -10,10 +10,14 @@ from tests.support.club import as_player
 from tests.support.post import words
 from tests.support.ratings import won_by
 from tests.web.tabs import Tab
+from turnpost.domain import commands
 from turnpost.service.club import records
 from turnpost.service.club.members import set_listed
 from turnpost.service.club.rating_lists import leaderboard
-from turnpost.service.context import run
+from turnpost.service.context import Caller, run
+from turnpost.service.games import seating
+from turnpost.service.games.open_seats import take_seat
+from turnpost.service.games.transaction import act
 from turnpost.service.store.tables.outbox import outbox
 from turnpost.service.workflows.personal_data import erase_account
 
@@ -82,6 +86,51 @@ def test_a_record_has_no_private_game_that_the_reader_was_not_in(app, club, cloc
         assert secret not in repr(record) + page.source
     cy.send("GET", f"/members/{ann.id}?after={private}", 404)
     assert "Secret" in Tab(app).sign_in(bob, f"/club/members/{ann.id}").text("#results")
+
+
+def test_leaving_an_open_table_shows_nobody_its_private_result(site, club, ann, bob, cy):
+    game_id = club.invite(ann, "open", "open", rated=True)
+    cy.post(f"/games/{game_id}/join")
+    cy.post(f"/games/{game_id}/decline")
+    for player in (bob, di := club.person("Di")):
+        run(as_player(site, player), take_seat, game_id)
+    for player in (bob, di):
+        club.command(game_id, player, commands.resign)
+    assert cy.get(f"/members/{ann.id}")["results"] == []
+
+
+@pytest.mark.both_databases
+def test_games_that_were_not_rated_are_among_the_results(
+    app, site, club, clock, ann, bob, cy, monkeypatch
+):
+    def lost_by(loser, *players, **plan):
+        clock.advance(hours=1)
+        club.command(game_id := club.start(*players, **plan), loser, commands.resign)
+        return game_id
+
+    shared = lost_by(ann, ann, cy.account)
+    lost_by(bob, ann, bob)
+    rated = lost_by(cy.account, ann, cy.account, rated=True)
+    watchable = lost_by(bob, bob, ann, visibility="members")
+    never_joined = club.start(bob, "bot", cy.account, visibility="members")
+    act(Caller(site, "host"), never_joined, seating.hand_over, 2, ann.address)
+    club.command(never_joined, bob, commands.resign)
+    club.start(ann, cy.account)
+    monkeypatch.setattr(records, "PAGE", 1)
+    seen, query = [], ""
+    for _ in range(3):
+        record = cy.get(f"/members/{ann.id}{query}")
+        seen += [(r["game"], r["place"], r["change"], r["opponents"]) for r in record["results"]]
+        query = f"?after={record['next']}"
+    assert seen == [
+        (watchable, 1, None, ["Bob"]),
+        (rated, 1, 69, ["Cy"]),
+        (shared, 2, None, ["Cy"]),
+    ]
+    assert (record["next"], record["head_to_head"]) == (None, {"ahead": 1, "level": 0, "behind": 1})
+    own = Tab(app).sign_in(bob, f"/club/members/{bob.id}").text("#results")
+    assert "Invited player" in own
+    assert "Left the game" in own
 
 
 def test_results_come_a_page_at_a_time(club, clock, ann, cy, monkeypatch):

@@ -61,7 +61,7 @@ class CourseSchema(SkillSchema):
     )
 
 
-class RatedResultSchema(Schema):
+class MemberResultSchema(Schema):
     game = fields.String(required=True, metadata={"example": "4kq2abx7m9pd"})
     name = fields.String(required=True, allow_none=True, metadata=about("The game's."))
     ruleset = fields.String(required=True, metadata={"example": "barenpark"})
@@ -70,8 +70,12 @@ class RatedResultSchema(Schema):
     score = fields.Integer(
         required=True, allow_none=True, metadata=about("None after leaving the game.", 87)
     )
-    rating = fields.Integer(required=True, metadata=about("After this game.", 1069))
-    change = fields.Integer(required=True, metadata={"example": 69})
+    rating = fields.Integer(
+        required=True,
+        allow_none=True,
+        metadata=about("After this game; null if it was not rated.", 1069),
+    )
+    change = fields.Integer(required=True, allow_none=True, metadata={"example": 69})
     opponents = fields.List(Words(), required=True, metadata=about("Best first.", ["Bob"]))
 
 
@@ -90,7 +94,7 @@ class RecordSchema(Schema):
     name = fields.String(required=True, metadata={"example": "Ann"})
     ratings = fields.List(fields.Nested(CourseSchema), required=True)
     head_to_head = fields.Nested(HeadToHeadSchema, required=True, allow_none=True)
-    results = fields.List(fields.Nested(RatedResultSchema), required=True)
+    results = fields.List(fields.Nested(MemberResultSchema), required=True)
     next = fields.String(
         required=True, allow_none=True, metadata=about("The next page's `after`, if there is one.")
     )
@@ -120,8 +124,8 @@ def list_ratings(query: Json, ruleset_id: str) -> Json:
 def read_member(query: Json, account_id: str) -> Json:
     """Read a member's ratings over time, their results and the head-to-head with you
 
-    The id `me` stands for your own. Results are those of rated games, the latest first, and leave
-    out private games that you were not in.
+    The id `me` stands for your own. Results are those of finished games, the latest first, and
+    leave out private games that you were not in.
     """
     site, reader_id = current_site(), bearer().account_id
     zone = site.read(preferences_of, reader_id).tzinfo

@@ -6,6 +6,7 @@ again. So a rebuild, in any order, comes to the same figures as the site did whi
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -32,6 +33,11 @@ def update_ratings(tx: GameTransaction) -> None:
         _lock(tx.db, entered)
         _write_results(tx.db, tx.stored, entered, placed)
         _rate_from(tx.db, game.id, game.ruleset_id)
+
+
+def ending_of(at: datetime, game_id: str) -> str:
+    """Return the text by which results are put in order."""
+    return f"{timestamp(at)} {game_id}"
 
 
 def _enter(db: Connection, stored: StoredGame) -> list[str]:
@@ -70,7 +76,7 @@ def _write_results(
         "ruleset": game.ruleset_id,
         "watchable": stored.settings.visibility == "members",
         "ended_at": at,
-        "ending": f"{timestamp(at)} {game.id}",
+        "ending": ending_of(at, game.id),
     }
     for competitor_id, (seat, place, score, _) in zip(entered, placed, strict=True):
         row = shared | {"competitor_id": competitor_id, "place": place, "score": score}

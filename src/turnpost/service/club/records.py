@@ -1,4 +1,4 @@
-"""A member's record in rated games, as far as another member may know it.
+"""A member's ratings and results, as far as another member may know it.
 
 A rating is open to the club, and so is how it stood on each day. A game is shown only if members
 could watch it, or the reader played in it.
@@ -6,20 +6,24 @@ could watch it, or the reader played in it.
 
 from collections import defaultdict
 from datetime import date, datetime, tzinfo
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, select
+from sqlalchemy import Connection, ScalarSelect, Select, select
 
 from turnpost.domain.audit import GAME_ID
 from turnpost.domain.messages import msg
 from turnpost.service.accounts.membership import is_member
 from turnpost.service.accounts.people import account_by_id
 from turnpost.service.club.rating_lists import skills_of
+from turnpost.service.club.ratings import ending_of
 from turnpost.service.club.skill import Skill
+from turnpost.service.club.unrated_games import Unrated, unrated_games
 from turnpost.service.errors import NotFound
+from turnpost.service.games.watching import GUEST
 from turnpost.service.store import directory, seats
 from turnpost.service.store.directory import Member
 from turnpost.service.store.seats import FORMER_PLAYER
+from turnpost.service.store.summaries import Mark
 from turnpost.service.store.tables.accounts import accounts
 from turnpost.service.store.tables.club import game_settings
 from turnpost.service.store.tables.ratings import competitors, results
@@ -48,8 +52,9 @@ class Result(NamedTuple):
     place: int
     score: int | None
     """None if the member resigned or was replaced."""
-    rating: int
-    change: int
+    rating: int | None
+    change: int | None
+    """Both are None if the game was not rated."""
     opponents: list[str]
 
 
@@ -80,11 +85,12 @@ def record_of(
     skills = skills_of(db, account.id) if account else {}
     if not account or not (own or _appears(db, account.id, rated=bool(skills))):
         raise NotFound(msg("No member with that id has chosen to appear here."))
-    found = _results(db, account_id, reader_id, after)
+    unrated = unrated_games(db, account_id, reader_id)
+    found = _results(db, account_id, reader_id, unrated, after)
     return Record(
         Member(account.id, account.name),
         [_course(db, account_id, ruleset, skill, zone) for ruleset, skill in skills.items()],
-        None if own else _head_to_head(db, account_id, reader_id),
+        None if own else _head_to_head(db, account_id, reader_id, unrated),
         found[:PAGE],
         more=len(found) > PAGE,
     )
@@ -103,23 +109,56 @@ def _course(db: Connection, account_id: str, ruleset: str, skill: Skill, zone: t
     return Course(ruleset, skill, rows[-1].rating - rows[-1].change if rows else skill.rating, days)
 
 
-def _results(db: Connection, account_id: str, reader_id: str, after: str | None) -> list[Result]:
-    played = seats.games_of(reader_id).union(seats.games_left_by(reader_id))
+def _results(
+    db: Connection, account_id: str, reader_id: str, unrated: list[Unrated], after: str | None
+) -> list[Result]:
+    """Return a page of rated and unrated games together, and one more if there is one."""
+    shown = _rated_games(account_id, reader_id)
+    if after:
+        mark = _mark(db, shown, unrated, after)
+        shown = shown.where(results.c.ending < ending_of(*mark))
+        unrated = [game for game in unrated if (game.ended_at, game.game_id) < mark]
+    rows = db.execute(shown.order_by(results.c.ending.desc()).limit(PAGE + 1)).all()
+    opponents = _opponents(db, account_id, [row.game_id for row in rows])
+    found = [Result._make((*row, opponents[row.game_id])) for row in rows]
+    names = seats.names_in(db, [game.game_id for game in unrated[: PAGE + 1]])
+    found += (_unrated_result(game, names[game.game_id]) for game in unrated[: PAGE + 1])
+    return sorted(found, key=lambda each: (each.ended_at, each.game_id), reverse=True)[: PAGE + 1]
+
+
+def _rated_games(account_id: str, reader_id: str) -> Select[*tuple[Any, ...]]:
+    own = results.alias()
+    # Somebody who lost their seat before the start has not played.
+    started = select(own.c.game_id).where(own.c.competitor_id == _competitor(reader_id))
+    played = seats.games_of(reader_id).union(started)
     name = select(game_settings.c.name).filter_by(game_id=results.c.game_id).scalar_subquery()
     columns = results.c["ruleset", "ended_at", "place", "score", "rating", "change"]
-    shown = (
+    return (
         select(results.c.game_id, name, *columns)
         .where(results.c.competitor_id == _competitor(account_id))
         .where(results.c.watchable | results.c.game_id.in_(played))
     )
-    if after:
-        mark = shown.with_only_columns(results.c.ending).where(results.c.game_id == after)
-        if not (ending := GAME_ID.fullmatch(after) and db.scalar(mark)):
-            raise NotFound(msg("That game is not among this member’s results."))
-        shown = shown.where(results.c.ending < ending)
-    rows = db.execute(shown.order_by(results.c.ending.desc()).limit(PAGE + 1)).all()
-    opponents = _opponents(db, account_id, [row.game_id for row in rows])
-    return [Result._make((*row, opponents[row.game_id])) for row in rows]
+
+
+def _mark(
+    db: Connection, rated: Select[*tuple[Any, ...]], unrated: list[Unrated], game_id: str
+) -> Mark:
+    ended_at = next((game.ended_at for game in unrated if game.game_id == game_id), None)
+    if not ended_at and GAME_ID.fullmatch(game_id):
+        one = rated.with_only_columns(results.c.ended_at).where(results.c.game_id == game_id)
+        ended_at = db.scalar(one)
+    if not ended_at:
+        raise NotFound(msg("That game is not among this member’s results."))
+    return ended_at, game_id
+
+
+def _unrated_result(game: Unrated, names: list[str]) -> Result:
+    own = game.seat
+    others = sorted(set(range(len(names))) - {own}, key=game.merit, reverse=True)
+    opponents = [names[seat] if game.joined(seat) else GUEST for seat in others]
+    score = None if game.left(own) else game.scores[own]
+    about = game.game_id, game.name, game.ruleset, game.ended_at
+    return Result(*about, game.place(own), score, None, None, opponents)
 
 
 def _opponents(db: Connection, account_id: str, game_ids: list[str]) -> dict[str, list[str]]:
@@ -134,14 +173,21 @@ def _opponents(db: Connection, account_id: str, game_ids: list[str]) -> dict[str
     return names
 
 
-def _head_to_head(db: Connection, account_id: str, reader_id: str) -> HeadToHead:
+def _head_to_head(
+    db: Connection, account_id: str, reader_id: str, unrated: list[Unrated]
+) -> HeadToHead:
     theirs = results.alias()
-    leads = db.scalars(
-        select(theirs.c.place - results.c.place)
-        .join_from(results, theirs, theirs.c.game_id == results.c.game_id)
-        .where(results.c.competitor_id == _competitor(reader_id))
-        .where(theirs.c.competitor_id == _competitor(account_id))
-    ).all()
+    leads = list(
+        db.scalars(
+            select(theirs.c.place - results.c.place)
+            .join_from(results, theirs, theirs.c.game_id == results.c.game_id)
+            .where(results.c.competitor_id == _competitor(reader_id))
+            .where(theirs.c.competitor_id == _competitor(account_id))
+        )
+    )
+    for game in unrated:
+        if game.readers_seat is not None and game.joined(game.readers_seat):
+            leads.append(game.place(game.seat) - game.place(game.readers_seat))
     ahead, level = sum(lead > 0 for lead in leads), leads.count(0)
     return HeadToHead(ahead, level, len(leads) - ahead - level)
 
