@@ -121,6 +121,28 @@ def test_a_failure_in_the_thinking_process_is_told_as_what_it_was(
     assert told in state(game_id).failure
 
 
+def test_a_review_that_never_ends_does_not_hold_the_queue_for_ever(
+    site, clock, ann, short_game, ask, state, monkeypatch
+):
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    monkeypatch.setattr(thinking, "WATCH_EVERY_SECONDS", 0)
+    monkeypatch.setattr(thinking, "stopping", Event())
+    monkeypatch.setattr(reviewing, "review_log", failing.hang)
+    ask(ann, game_id := short_game())
+
+    def fails_as_time_passes():
+        clock.now += reviewing.LONGEST_REVIEW
+        return state(game_id).failure
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(make_reviews, site, BUDGET)
+        try:
+            wait_for(fails_as_time_passes, "the review to be given up")
+        finally:
+            thinking.stopping.set()
+    assert "a fault" in state(game_id).failure
+
+
 def test_progress_is_stored_and_a_worker_that_is_stopped_gives_the_review_back(
     site, ann, short_game, ask, state, monkeypatch
 ):

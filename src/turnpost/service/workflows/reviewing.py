@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 
 from turnpost.domain.errors import Refusal
@@ -19,6 +20,8 @@ from turnpost.service.workflows.reviews import FAILURES
 
 MAX_ATTEMPTS = 3
 """A review that kills its worker must not hold up the queue for ever."""
+LONGEST_REVIEW = timedelta(hours=3)
+"""Nor must one that never ends. On a busy machine a sound one gets little of a core."""
 
 log = logging.getLogger(__name__)
 
@@ -69,13 +72,15 @@ def _work_out(site: Site, thinker: Thinker, claim: Claim, budget: int) -> Review
     texts = [event.text for event, _ in game.entries]
     try:
         work = partial(review_log, game.rules, texts, game.seed, budget)
-        return thinker.compute(work, partial(_note_progress, site, claim))
+        return thinker.compute(work, partial(_note_progress, site, claim, site.now()))
     except (Failed, Refusal) as error:
         log.error("The review of game %s failed: %s", claim.game_id, error)
         return "fault"
 
 
-def _note_progress(site: Site, claim: Claim, progress: Progress) -> None:
+def _note_progress(site: Site, claim: Claim, began: datetime, progress: Progress) -> None:
+    if site.now() - began > LONGEST_REVIEW:
+        raise Failed(f"It took more than {LONGEST_REVIEW}.")
     percent = min(99, 100 * progress.done // max(progress.total, 1))
     # The work so far is worth keeping until the database is back.
     with suppress(*UNAVAILABLE):
