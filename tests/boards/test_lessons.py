@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -88,6 +89,20 @@ def test_what_a_workstation_is_said_to_offer_is_there(careless):
     assert kept
 
 
+def test_a_goal_that_is_better_to_play_pays_what_is_said(careless):
+    game, shown = careless("kanban-ev")
+    rules, paid = game.rules, 0
+    for step, following in pairwise(game.position.line()):
+        if step.move.startswith("play") and following.move.startswith(f"speak {step.move[5:]}"):
+            gain = game.scores(following)[step.seat] - game.scores(step)[step.seat]
+            for other in map(str, rules.legal_moves(step.parent.state, step.seat)):
+                moment = Moment(step.seq, step.seat, (other,), (step.move,), (), 50, 5, {})
+                if said := re.search(r"would pay (\d+) PP", " ".join(Lesson(shown, moment).why)):
+                    paid += 1
+                    assert int(said[1]) == gain
+    assert paid
+
+
 @pytest.mark.parametrize("ruleset", ["barenpark", "kanban-ev"])
 def test_both_moves_are_drawn_on_the_same_panels(careless, ruleset):
     game, shown = careless(ruleset)
@@ -109,6 +124,18 @@ def test_the_larger_reasons_are_named_in_the_readers_language(careless):
     )
     with speaking("ja"):
         assert not re.search("[a-z]{3}", "".join(Lesson(shown, moment).why))
+
+
+@pytest.mark.parametrize("ruleset", ["barenpark", "kanban-ev"])
+def test_every_theme_of_the_evaluation_has_a_name(club, ann, bob, ruleset):
+    """For want of one, a review would leave out its last sentence."""
+    game = club.game(club.start(ann, bob, ruleset=ruleset))
+    evaluation, named = game.rules.evaluation, CATALOGUE.of(game.rules).board.themes
+    weighed = {feature.partition(".")[0] for feature in evaluation.weights}
+    to_score = {
+        theme for theme, had in evaluation.scored(game.position.state, 0).items() if not had
+    }
+    assert weighed | to_score <= named.keys()
 
 
 class PlainBoard:

@@ -1,4 +1,4 @@
-"""What a workstation or a proposed goal promises, which changes nothing on its player's board."""
+"""What a workstation or a goal promises, which changes nothing on its player's board."""
 
 from collections.abc import Iterator
 
@@ -24,8 +24,8 @@ def prospects(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
             yield from _supplies(sight, better)
             yield from _training(sight, better)
         yield from _workstations(sight, played, better)
-    elif better.verb == played.verb == "propose":
-        yield from _proposals(sight, played, better)
+    elif better.verb == played.verb and better.verb in ("propose", "play"):
+        yield from _goals(sight, played, better)
 
 
 def _tasks(sight: Sight, going: Move) -> list[Move]:
@@ -130,7 +130,7 @@ def _workstations(sight: Sight, played: Move, better: Move) -> Iterator[Differen
         yield Difference("position", text)
 
 
-def _proposals(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
+def _goals(sight: Sight, played: Move, better: Move) -> Iterator[Difference]:
     def worth(card: str) -> int:
         goal = sight.box["goals"][card]
         return goal["pp"] * min(sight.view["hand"]["counts"][card], goal["multipliers"][0])
