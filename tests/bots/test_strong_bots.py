@@ -184,12 +184,41 @@ def test_the_last_persons_resignation_ends_the_game_and_the_search(site, club, a
     assert (club.game(duel).winners, due(site)) == ((1,), [])
 
 
-def test_a_request_that_the_bots_move_overtakes_is_said_to_have_lapsed(
-    site, club, ann, bob, move_bots
-):
-    game_id = club.start(ann, bob, "bot:strong")
+@pytest.fixture
+def trio(club, ann, bob):
+    """Ann and Bob have played their first turns, and the bot has not."""
+    game_id = club.start(ann, bob, "bot:strong", clock=Clock(3600))
     club.play_until(game_id, lambda game: game.thinking)
-    assert not club.command(game_id, ann, commands.undo)
+    return game_id
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("search", [None, FOR_EVER], ids=["just as it ends", "while it runs"])
+def test_the_bot_waits_while_an_undo_is_asked_for(
+    site, club, ann, bob, trio, thinker, search, monkeypatch
+):
+    monkeypatch.setattr(thinking, "WATCH_EVERY_SECONDS", 0 if search else 3600)
+    seq, ask = club.game(trio).seq, partial(club.command, trio, ann, commands.undo)
+    assert move_next_bot(site, Troubled(ask, search), BUDGET)
+    assert not move_next_bot(site, thinker, BUDGET)
+    club.command(trio, bob, commands.answer_undo, seq + 1, accept=True)
+    assert (club.game(trio).to_move, due(site)) == ((0,), [])
+
+
+def test_the_bot_goes_on_once_a_proposal_to_abandon_is_refused(club, ann, bob, trio, move_bots):
+    club.command(trio, ann, commands.abandon)
+    move_bots()
+    assert club.game(trio).abandon_votes == {0}
+    club.command(trio, bob, commands.abandon, accept=False)
+    move_bots()
+    assert club.game(trio).to_move == (0,)
+
+
+def test_a_request_that_is_not_answered_in_a_turns_time_is_said_to_have_lapsed(
+    site, club, clock, ann, trio, move_bots
+):
+    assert not club.command(trio, ann, commands.undo)
+    clock.advance(hours=1)
     move_bots()
     assert (ann.address, "undo-result") in [(mail.to, mail.kind) for mail in deliver(site)]
 

@@ -7,6 +7,7 @@ from tests.mail.incoming.correspondence import Correspondence
 from tests.support.club import bot_choice
 from tests.support.post import words
 from tests.web.tabs import Tab
+from turnpost.domain import commands
 from turnpost.service.games.strong_bots import move_bots
 
 pytestmark = pytest.mark.usefixtures("quick_pictures")
@@ -21,6 +22,18 @@ def test_the_page_says_that_the_bot_thinks_until_it_has_moved(app, site, ann):
     page.visit(page.address)
     assert "Your turn" in page.text()
     assert "hinking" not in page.text()
+
+
+def test_a_bot_that_waits_for_an_answer_is_not_said_to_think(app, site, club, ann, bob):
+    game_id, post = club.start(ann, bob, "bot:strong"), Correspondence(site)
+    club.play_until(game_id, lambda game: game.thinking)
+    club.command(game_id, ann, commands.undo)
+    page = Tab(app).sign_in(ann, f"/games/{game_id}")
+    assert "The strong bot waits for an answer" in page.text()
+    assert "hinking" not in page.text()
+    assert '"thinking": false' in page.source
+    status = post.reply(post.collect()[-1], "status")
+    assert "The strong bot waits for the answer" in words(status)
 
 
 def test_a_seat_is_given_to_a_chosen_level_on_the_page(app, club, ann, bob):

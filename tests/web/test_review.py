@@ -112,6 +112,13 @@ def test_a_name_stays_text_on_every_page_of_a_review(club, tab, game, moment, bo
         assert "<i>Ann" not in page.source
 
 
+def test_another_players_moment_says_who_is_meant_by_you(tab, game, moment, ann, bob):
+    pages = [tab(person) for person in (ann, bob)]
+    for end in ("", "/try"):
+        texts = [page.visit(f"/games/{game.id}/review/{moment.seq}{end}").text() for page in pages]
+        assert ["“you” means Ann" in text for text in texts] == [False, True]
+
+
 def test_only_a_reviews_moments_can_be_tried(tab, game, moment, ann):
     page = tab(ann)
     for end in ("", "/try"):

@@ -152,6 +152,11 @@ class Game:
         return tuple(seat for seat in self.to_move if self.levels[seat] == "strong")
 
     @property
+    def bot_holds_back(self) -> bool:
+        """Whether a strong bot is to move, and its move would make a person's question lapse."""
+        return bool(self.thinking and (self.undo_request or self.abandon_votes))
+
+    @property
     def timed_turns(self) -> dict[int, Turn]:
         """The turns whose time counts. That of an empty seat begins when somebody takes it."""
         return {

@@ -1,6 +1,7 @@
 """The strong bot at a table: when it must move, and all that its search is told."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from turnpost.domain.chance import derive
@@ -23,6 +24,11 @@ def require_strong_bot(rules: AnyRuleset) -> None:
 def due_seat(game: Game) -> int | None:
     """Return the seat in which a strong bot must move next. A full log takes no more moves."""
     return game.thinking[0] if game.thinking and game.seq < MAX_EVENTS else None
+
+
+def not_before(game: Game) -> datetime | None:
+    """Say until when a strong bot waits for an answer: as long as a person in its seat could."""
+    return game.turns[game.thinking[0]].deadline if game.bot_holds_back else None
 
 
 def search_for(game: Game, seat: int, budget: int = BUDGET) -> Callable[[], str]:

@@ -20,6 +20,7 @@ def _add_bot_moves() -> None:
             "game_id", sa.Text(), sa.ForeignKey("seeds.game_id"), nullable=False, unique=True
         ),
         sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("not_before", sa.DateTime()),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("held_until", sa.DateTime()),
         sqlite_autoincrement=True,

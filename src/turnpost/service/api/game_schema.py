@@ -40,7 +40,7 @@ class SeatSchema(Schema):
         validate=validate.OneOf(LEVELS), metadata=about("Only where the holder is `bot`.", "strong")
     )
     thinking = fields.Boolean(
-        metadata=about("Only for a strong bot: whether it is working out its move now.", False)
+        metadata=about("Only for a strong bot: whether a worker has yet to make its move.", False)
     )
     deadline = fields.String(
         allow_none=True, metadata=about("When the others may step in.", "2027-01-18T12:00:00Z")

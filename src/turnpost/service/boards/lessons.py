@@ -1,6 +1,6 @@
 """A review's moment in words and pictures, for pages, mail, the API and the terminal alike.
 
-It is shown as its player saw the game then. The words name nobody, so they suit every reader.
+It is shown as its player saw the game then, so a board's “you” is that player, whoever reads it.
 """
 
 from collections.abc import Iterator, Sequence

@@ -9,7 +9,7 @@ from turnpost.domain.errors import MoveError, Stale
 from turnpost.domain.game import Game
 from turnpost.domain.playing import play_for_bot
 from turnpost.domain.search.choosing import BUDGET
-from turnpost.domain.strong_bot import due_seat, search_for
+from turnpost.domain.strong_bot import due_seat, not_before, search_for
 from turnpost.service.context import Caller, Site, run
 from turnpost.service.games.transaction import GameTransaction, act, load_game
 from turnpost.service.store import bot_moves
@@ -36,7 +36,7 @@ def note_due_move(tx: GameTransaction) -> None:
     # While its rules fail a game has no position, and its row waits for them to be mended.
     if "strong" in game.levels and (game.over or not game.fault):
         is_due = due_seat(game) is not None
-        bot_moves.set_due(tx.db, game.id, game.current().seq if is_due else None)
+        bot_moves.set_due(tx.db, game.id, game.current().seq if is_due else None, not_before(game))
         if is_due:
             tx.tasks.add(MOVE_BOTS)
 
@@ -98,5 +98,6 @@ def _watch(worker: Caller, claim: Claim, began: datetime, _: Progress) -> None:
 
 
 def _submit(tx: GameTransaction, seen: Game, seat: int, move: str | None) -> None:
-    if not tx.game.over:
+    # A question may have been put since the search was last watched.
+    if not tx.game.over and (not_before(tx.game) or tx.now) <= tx.now:
         play_for_bot(tx.game, seat, seen.seq, move, tx.now)

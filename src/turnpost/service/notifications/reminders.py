@@ -84,7 +84,7 @@ def nudge(tx: GameTransaction) -> str:
     awaited = {wait.seat: wait for wait in waits(stored.game) if wait.seat != own}
     nudged: list[str] = []
     refusal: Conflict | TooMany = Conflict(msg("The game is not waiting for anybody else."))
-    if stored.game.thinking:
+    if stored.game.thinking and not stored.game.bot_holds_back:
         refusal = Conflict(msg("The strong bot is thinking about its move."))
     for seat, wait in awaited.items():
         other, name = stored.seats[seat]

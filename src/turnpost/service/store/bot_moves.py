@@ -1,6 +1,6 @@
 """The queue of strong bots' due moves: one row for each such game. The log can rebuild it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -20,19 +20,22 @@ class Claim(NamedTuple):
     """This one included."""
 
 
-def set_due(db: Connection, game_id: str, seq: int | None) -> None:
+def set_due(db: Connection, game_id: str, seq: int | None, not_before: datetime | None) -> None:
     """Note the position in which a strong bot must move, or none. A new one queues at the back."""
     others = bot_moves.delete().filter_by(game_id=game_id)
-    db.execute(others if seq is None else others.where(bot_moves.c.seq != seq))
+    changed = (bot_moves.c.seq != seq) | bot_moves.c.not_before.is_distinct_from(not_before)
+    db.execute(others if seq is None else others.where(changed))
     if seq is not None:
-        insert_new(db, bot_moves, {"game_id": game_id, "seq": seq, "tries": 0})
+        row = {"game_id": game_id, "seq": seq, "not_before": not_before, "tries": 0}
+        insert_new(db, bot_moves, row)
 
 
 def claim_next(tx: UnitOfWork, lease: timedelta) -> Claim | None:
     """Take the move that has waited longest, among those that nobody holds."""
-    held_until = bot_moves.c.held_until
+    held_until, not_before = bot_moves.c["held_until", "not_before"]
     # One that was taken while the clock ran ahead must not wait until then.
     free = held_until.is_(None) | ~held_until.between(tx.now, tx.now + 2 * LONGEST_HOLD)
+    free &= not_before.is_(None) | (not_before <= tx.now)
     first = select(*bot_moves.c["id", "game_id", "tries"]).where(free).order_by("id").limit(1)
     while row := tx.db.execute(first).first():
         taking = bot_moves.update().filter_by(id=row.id, tries=row.tries).where(free)

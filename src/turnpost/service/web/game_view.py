@@ -41,6 +41,7 @@ class GameView(NamedTuple):
     holders: list[Holder]
     levels: tuple[Level, ...]
     thinking: tuple[int, ...]
+    bot_holds_back: bool
     humans: frozenset[int]
     first_open_seats: list[int]
     turns: dict[int, Turn]
@@ -78,6 +79,7 @@ class GameView(NamedTuple):
             holders=game.holders,
             levels=game.levels,
             thinking=game.thinking,
+            bot_holds_back=game.bot_holds_back,
             humans=game.humans,
             first_open_seats=game.first_open_seats,
             turns=game.turns,

@@ -59,6 +59,7 @@ def moment(seq: int, **where: str) -> str:
         game=GameView.of(stored, current_site().now()),
         where=where,
         lesson=lesson,
+        own=_is_own(lesson, seat),
         names=lesson.shown.tenures.names_at(seq),
         following=next((each.seq for each in later if each.seat == lesson.moment.seat), None),
         lines=[(name, title, line.labels, _marked(lesson, line)) for name, title, line in lines],
@@ -84,11 +85,17 @@ def second_try(seq: int, **where: str) -> str:
         seat=seat,
         names=then.names,
         lesson=lesson,
+        own=_is_own(lesson, seat),
         drawing=drawing,
         key_panels=[panel.id for panel in key_panels],
         typed="" if tried else typed,
         verdict=try_again(stored.game, lesson.moment, tried[0]) if tried else None,
     )
+
+
+def _is_own(lesson: Lesson, seat: int | None) -> bool:
+    moment = lesson.moment
+    return seat == moment.seat and lesson.shown.tenures.is_present(moment.seat, moment.seq)
 
 
 def _marked(lesson: Lesson, line: Line) -> list[Panel]:

@@ -156,7 +156,10 @@ def waiting_for(reader: Recipient) -> list[Block]:
     names = [_with_address(reader, seat) for seat in awaited]
     waits = gettext("The game waits for {names}.", names=in_words(names))
     blocks = [Block(lines=[waits])] if names else []
-    if game.thinking:
+    if game.bot_holds_back:
+        line = gettext("The strong bot waits for the answer, for as long as a turn may take.")
+        blocks.append(Block(lines=[line]))
+    elif game.thinking:
         blocks.append(Block(lines=[gettext("The strong bot is thinking about its move.")]))
     if closing := closes_at(game):
         line = gettext(

@@ -12,6 +12,8 @@ bot_moves = Table(
     Column("game_id", ForeignKey("seeds.game_id"), nullable=False, unique=True),
     # The event that made the position.
     Column("seq", Integer, nullable=False),
+    # Until when the bot waits for the answer to an undo request, or a proposal to abandon.
+    Column("not_before", Instant),
     # How often a worker has taken it up.
     Column("tries", Integer, nullable=False),
     Column("held_until", Instant),
