@@ -128,6 +128,7 @@ def test_games_that_were_not_rated_are_among_the_results(
         (shared, 2, None, ["Cy"]),
     ]
     assert (record["next"], record["head_to_head"]) == (None, {"ahead": 1, "level": 0, "behind": 1})
+    monkeypatch.setattr(records, "PAGE", 9)
     own = Tab(app).sign_in(bob, f"/club/members/{bob.id}").text("#results")
     assert "Invited player" in own
     assert "Left the game" in own

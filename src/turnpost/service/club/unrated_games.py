@@ -6,19 +6,19 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from turnpost.domain.game import Holder
-from turnpost.service.store import game_settings, seats
+from turnpost.service.store import game_settings, seats, summaries
 from turnpost.service.store.tables.club import game_settings as settings
-from turnpost.service.store.tables.games import seeds, summaries
+from turnpost.service.store.tables.games import seeds
 
 
 class Unrated(NamedTuple):
     game_id: str
-    name: str | None
     ruleset: str
     ended_at: datetime
     holders: list[Holder]
     scores: list[int]
     winners: list[int]
+    name: str | None
     seat: int
     """The member's."""
     readers_seat: int | None
@@ -44,15 +44,14 @@ class Unrated(NamedTuple):
 def unrated_games(db: Connection, account_id: str, reader_id: str) -> list[Unrated]:
     """List those that members could watch or the reader has a seat in, the latest first."""
     theirs, readers = seats.held_by(account_id), seats.held_by(reader_id)
+    finished = summaries.finished_games()
     games = game_settings.joined_to(theirs.join(seeds, seeds.c.game_id == theirs.c.game_id))
-    games = games.join(summaries, summaries.c.game_id == seeds.c.game_id)
+    games = games.join(finished, finished.c.game_id == seeds.c.game_id)
     games = games.outerjoin(readers, readers.c.game_id == seeds.c.game_id)
-    ending = summaries.c["ruleset", "updated_at", "holders", "scores", "winners"]
     query = (
-        select(summaries.c.game_id, settings.c.name, *ending, theirs.c.seat, readers.c.seat)
+        select(*finished.c, settings.c.name, theirs.c.seat, readers.c.seat)
         .select_from(games)
-        # As an expression, lest SQLite go through all finished games by their index.
-        .where(summaries.c.status + "" == "finished", ~seeds.c.imported)
+        .where(~seeds.c.imported)
         .where(settings.c.rated.is_not(True))
         .where((settings.c.visibility == "members") | readers.c.seat.is_not(None))
     )

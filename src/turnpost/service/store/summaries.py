@@ -9,6 +9,7 @@ from sqlalchemy import (
     Connection,
     Exists,
     Select,
+    Subquery,
     bindparam,
     exists,
     func,
@@ -326,6 +327,12 @@ def ids_beginning(db: Connection, start: str, limit: int) -> Sequence[str]:
 def ended_before(game_id: ColumnElement[str], before: datetime) -> Exists:
     ended = ~_IS_OPEN, summaries.c.updated_at < before
     return exists().where(summaries.c.game_id == game_id, *ended)
+
+
+def finished_games() -> Subquery:
+    """Select how games ended, to be joined by `game_id`."""
+    ending = summaries.c["game_id", "ruleset", "updated_at", "holders", "scores", "winners"]
+    return select(*ending).where(_STATUS == "finished").subquery()
 
 
 def is_abandoned(game_id: ColumnElement[str]) -> Exists:
