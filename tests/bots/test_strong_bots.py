@@ -160,6 +160,14 @@ def test_a_game_whose_rules_fail_holds_up_no_other(site, club, ann, duel, move_b
     assert (due(site), club.game(other).thinking) == ([duel], ())
 
 
+def test_a_move_that_is_no_longer_due_leaves_the_queue(site, club, ann, move_bots):
+    game_id = club.start(ann, "bot:strong")
+    run(Caller(site), lambda tx: bot_moves.set_due(tx.db, game_id, 1, None))
+    seq = club.game(game_id).seq
+    move_bots()
+    assert (due(site), club.game(game_id).seq) == ([], seq)
+
+
 def test_a_rebuild_restores_the_due_move(site, duel):
     run(Caller(site), lambda tx: tx.db.execute(queue.delete()))
     run(Caller(site), archive.rebuild, duel)

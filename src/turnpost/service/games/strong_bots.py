@@ -77,7 +77,7 @@ def _move(worker: Caller, claim: Claim, thinker: Thinker, budget: int) -> None:
     if game.fault:
         raise Failed(game.fault)
     if (seat := due_seat(game)) is None:
-        act(worker, game.id, note_due_move)
+        run(worker, bot_moves.drop, claim)
         return
     try:
         if claim.tries > MOST_TRIES:

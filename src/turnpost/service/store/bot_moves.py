@@ -50,6 +50,11 @@ def hold(tx: UnitOfWork, claim: Claim, span: timedelta) -> bool:
     return bool(tx.db.execute(own.values(held_until=tx.now + span)).rowcount)
 
 
+def drop(tx: UnitOfWork, claim: Claim) -> None:
+    """Forget a move that is no longer due, but not one that has fallen due in its game since."""
+    tx.db.execute(bot_moves.delete().filter_by(id=claim.id))
+
+
 def put_back(tx: UnitOfWork, claim: Claim, *, tried: bool) -> None:
     own = bot_moves.update().filter_by(id=claim.id, tries=claim.tries)
     tx.db.execute(own.values(held_until=None, tries=claim.tries if tried else claim.tries - 1))
