@@ -117,6 +117,7 @@ def test_another_players_moment_says_who_is_meant_by_you(tab, game, moment, ann,
     for end in ("", "/try"):
         texts = [page.visit(f"/games/{game.id}/review/{moment.seq}{end}").text() for page in pages]
         assert ["“you” means Ann" in text for text in texts] == [False, True]
+    assert pages[1].page.xpath("string(//li[small[@class='you']]//bdi)") == "Ann"
 
 
 def test_only_a_reviews_moments_can_be_tried(tab, game, moment, ann):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
-from turnpost.domain.errors import Conflict
 from turnpost.domain.messages import msg
 from turnpost.domain.playing import split_moves
 from turnpost.domain.search.findings import Review
@@ -34,8 +33,7 @@ def ask(game_id: str) -> Response:
 @blueprint.get("/games/<game_id>/review")
 def progress(game_id: str) -> str | Response:
     (stored, seat), site = own_game(caller(), game_id), current_site()
-    if why := reviews.why_no_review(stored.game):
-        raise Conflict(why)
+    reviews.require_reviewable(stored.game)
     state = site.read(reviews.review_state, site, stored.game)
     if state.status == "ready":
         return redirect(url_for("replay.show", game_id=game_id, _anchor="review"), 303)
@@ -82,7 +80,6 @@ def second_try(seq: int, **where: str) -> str:
         "review/try.html",
         game=GameView.of(stored, current_site().now()),
         where=where,
-        seat=seat,
         names=then.names,
         lesson=lesson,
         own=_is_own(lesson, seat),
