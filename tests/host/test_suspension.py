@@ -4,13 +4,17 @@ import json
 
 import pytest
 
+from tests.cli.test_commands import turnpost
 from tests.support.club import as_player, bot_choice
 from tests.support.post import words
 from turnpost.domain import commands
 from turnpost.domain.audit import audited_game
 from turnpost.domain.errors import Conflict, Invalid
+from turnpost.service.accounts.addresses import add_address
+from turnpost.service.accounts.credentials import Link, issue_link
 from turnpost.service.accounts.membership import is_member, standing_of
 from turnpost.service.accounts.people import account_by_address, acquaintances
+from turnpost.service.context import run
 from turnpost.service.games import orders, seating
 from turnpost.service.games.transaction import act
 from turnpost.service.workflows.personal_data import erase_account
@@ -107,6 +111,23 @@ def test_they_can_take_their_data_and_leave_but_stay_suspended(site, club, as_ho
     as_host(restore, again.id)
     erase_account(site, again.id)
     assert site.read(standing_of, club.person("Sue").id).suspension is None
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_a_suspended_address_cannot_be_added_to_another_account(site, club, as_host, ann, erased):
+    club.invite(ann, address := "sue@example.org")
+    invited = site.read(account_by_address, address)
+    as_host(suspend, invited.id)
+    if erased:
+        erase_account(site, invited.id)
+    token = as_host(lambda tx: issue_link(tx.db, Link(address, ann.id), tx.now))
+    with pytest.raises(Conflict, match="The host has suspended"):
+        run(as_player(site, ann), add_address, token)
+
+
+def test_the_command_that_adds_an_account_says_if_it_is_suspended(environ, as_host, sue):
+    as_host(suspend, sue.id)
+    assert "is suspended" in turnpost("user", "add", sue.address, env=environ, status=1)
 
 
 def test_a_host_is_never_suspended_and_a_reason_has_a_limit(as_host, hal, sue):

@@ -16,6 +16,7 @@ from turnpost.service.accounts.credentials import (
     may_issue_link,
     use_link,
 )
+from turnpost.service.accounts.membership import is_shut_out
 from turnpost.service.accounts.people import Account, usable_address
 from turnpost.service.context import Transaction
 from turnpost.service.errors import NotFound, TooMany
@@ -62,6 +63,8 @@ def add_address(tx: Transaction, token: str) -> str:
     """Use up a link as whoever asked for it, so that nobody gives an address away by a click."""
     address = use_link(tx.db, token, tx.now, tx.account_id).address
     _require_room(tx, address)
+    if is_shut_out(tx.db, address):
+        raise Conflict(msg("The host has suspended {address}.", address=address))
     if holder := people.account_by_address(tx.db, address):
         _absorb(tx, holder)
     if not people.attach_address(tx.db, tx.account_id, address):
@@ -130,11 +133,6 @@ def is_bouncing(db: Connection, address: str) -> bool:
 def bounces_of(db: Connection, account_id: str) -> list[Bounce]:
     theirs = bounces.c.address.in_(people.addresses_of(db, account_id))
     return [Bounce(*row) for row in db.execute(select(bounces).where(theirs))]
-
-
-def latest_bounces(db: Connection, most: int) -> list[Bounce]:
-    query = select(bounces).order_by(bounces.c.at.desc()).limit(most)
-    return [Bounce(*row) for row in db.execute(query)]
 
 
 def unreached_seats(db: Connection, seated: Sequence[Seat]) -> frozenset[int]:

@@ -29,6 +29,8 @@ def add(email: str, name: str | None) -> None:
     """Add an account, or find it, and print a new API token on the last line."""
     site = open_site(create=True)
     account = run(Caller(site, "host"), add_member, email, name)
+    if site.read(membership.standing_of, account.id).suspension:
+        raise click.ClickException(f"{account.address} is suspended. See `turnpost user restore`.")
     _, secret = run(Caller(site, "host", account.id), credentials.issue_token, "From the host")
     click.echo(f"{account.address} can sign in at {site.settings.base_url}, or use this API token:")
     click.echo(secret)

@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from turnpost.service.accounts.addresses import Bounce, latest_bounces
+from turnpost.service.accounts.addresses import Bounce
+from turnpost.service.club.oversight import find_bounces
 from turnpost.service.mail.addressing import bounce_address, new_token
 from turnpost.service.mail.outgoing.guard import Guard
 from turnpost.service.mail.outgoing.letter import letter_outside_games
@@ -43,7 +44,7 @@ def queue_report(db: Connection, now: datetime) -> QueueReport:
         inbox.unread_mail(db, now, "failed"),
         outbox.troubles(db, MOST_LISTED),
         outbox.troubles(db, MOST_LISTED, refused_since=now - outbox.REFUSALS_OPEN_FOR),
-        latest_bounces(db, MOST_LISTED),
+        list(find_bounces(db, limit=MOST_LISTED).items),
     )
 
 
