@@ -11,6 +11,7 @@ from tests.web.tabs import Tab
 from turnpost.domain import commands
 from turnpost.service.chat_notices.sending import CLUB_NOTICES_KEPT
 from turnpost.service.cli import main
+from turnpost.service.club import announcements
 from turnpost.service.context import Caller, run
 from turnpost.service.notifications.chat_channels import set_channel
 from turnpost.service.store import outbox
@@ -49,6 +50,19 @@ def test_only_the_result_of_a_game_that_members_may_watch_is_told(club, chat, ch
     for game_id in (watched, club.start(ann, bob), club.start(ann, bob, rated=True)):
         club.command(game_id, bob, commands.resign)
     assert chat.collect() == [f"Ann won Bärenpark against Bob {GAMES}/{watched}"]
+
+
+def test_one_member_cannot_flood_it(club, clock, chat, channel, ann, bob, monkeypatch):
+    monkeypatch.setattr(
+        announcements, "OF_ONE_MEMBER", announcements.OF_ONE_MEMBER._replace(times=2)
+    )
+    club.command(club.start(ann, bob, visibility="members"), ann, commands.resign)
+    for person in (ann, ann, bob):
+        club.invite(person, "open")
+    assert [text[:7] for text in chat.collect()] == ["Bob won", "Ann has", "Bob has"]
+    clock.advance(days=1)
+    club.invite(ann, "open")
+    assert len(chat.collect()) == 1
 
 
 def test_a_league_is_followed_from_its_sign_up_to_its_end(

@@ -1,12 +1,17 @@
 """What the club's chat channel is told: open tables, results, and a league's progress."""
 
+from turnpost.domain.canonical import Json
 from turnpost.domain.messages import listing, msg, nmsg
 from turnpost.service.context import Transaction
 from turnpost.service.games.settings import titled
 from turnpost.service.games.transaction import GameTransaction, StoredGame
 from turnpost.service.games.watching import for_a_watcher, is_watchable
 from turnpost.service.store import outbox
+from turnpost.service.store.allowances import Allowance
 from turnpost.service.store.chat_channels import channel_of
+
+OF_ONE_MEMBER = Allowance("announced in the club's channel", 20)
+"""Opening a table or losing to the bot takes a moment, so anybody could flood the channel."""
 
 
 def announce(tx: Transaction, line: str, path: str) -> None:
@@ -18,7 +23,8 @@ def announce_game(tx: GameTransaction) -> None:
     """Post a table that has just opened, or the result of a game that members may watch."""
     opened = tx.before is None and bool(tx.game.open_seats)
     if (opened or tx.game.status == "finished") and is_watchable(tx.stored):
-        _queue(tx, {"opened": opened}, tx.game.id)
+        creator = None if tx.game.creator is None else tx.stored.seats[tx.game.creator].account_id
+        _queue(tx, {"opened": opened}, tx.game.id, creator)
 
 
 def announcement(stored: StoredGame, *, opened: bool) -> str | None:
@@ -42,6 +48,8 @@ def announcement(stored: StoredGame, *, opened: bool) -> str | None:
     return msg("{name} won {game} against {others}", name=winners, game=title, others=others)
 
 
-def _queue(tx: Transaction, details: dict[str, object], game_id: str | None = None) -> None:
-    if channel_of(tx.db, None):
+def _queue(
+    tx: Transaction, details: Json, game_id: str | None = None, creator: str | None = None
+) -> None:
+    if channel_of(tx.db, None) and (not creator or OF_ONE_MEMBER.spend(tx.db, tx.now, creator)):
         outbox.add(tx, "notice", via="copy", game_id=game_id, details=details)
