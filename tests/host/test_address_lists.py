@@ -31,6 +31,8 @@ def people(text):
         f'Last name,First name,Notes,Email\nLee,Ann,"Two\nlines",{ANN}\nO\'Hara,Bob,,"{BOB}"',
         f"Mailing address\tMember\tEmail\n1 High St\tAnn Lee\t{ANN}\n\tBob O'Hara\t{BOB}",
         f"| Name | Email |\n| Ann Lee | {ANN} |\n| Name | Email |\n| Bob O'Hara | {BOB} |",
+        f"Time,Email Address,What is your name?\n9:00,{ANN},Ann Lee\n9:30,{BOB},Bob O'Hara",
+        f"Ann Lee,{ANN},@ann\nBob O'Hara,{BOB},@bob",
         f"Our email list\nAnn Lee,{ANN}\nBob O'Hara,{BOB}",
         f"Ann Lee＜ａｎｎ＠ｅｘａｍｐｌｅ．ｏｒｇ＞；Bob\xa0O'Hara <\u202a{BOB}\u200b>",
     ],
@@ -76,6 +78,27 @@ def test_what_is_doubtful_is_reported_and_not_guessed():
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name,Parent's email,Email\nAnn,{BOB},{ANN}",
+        f"氏名,保護者メールアドレス,メールアドレス\nAnn,{BOB},{ANN}",
+        f"Name,Email,Email (emergency)\nCy,,{BOB}\nAnn,{ANN},",
+        f"Members (write to {BOB})\nName,Email,Town\nAnn,{ANN},Bath",
+        f"Name,Email,Notes\nIsmail,,\nAnn,{ANN},ask {BOB}",
+        f"Name,Work email,Town,Sponsor\nCy,no email,Bath,\nAnn,{ANN},Bath,{BOB}",
+    ],
+)
+def test_somebody_elses_address_in_a_table_is_set_aside(text):
+    found = [entry for entry in read_list(text) if "@" in entry.text]
+    assert [(entry.name, entry.text) for entry in found if not entry.aside] == [("Ann", ANN)]
+    assert [entry.text.split()[-1] for entry in found if entry.aside] == [BOB]
+
+
+def test_a_word_like_a_heading_between_addresses_loses_nobody():
+    assert people(f"{ANN}\nEmail\n{BOB}") == [("", ANN), ("", "Email"), ("", BOB)]
+
+
 def test_a_quotation_mark_that_is_never_closed_loses_nobody():
     found = read_list(f'Name,Email\nCy,cy@example.org\n"Ann,{ANN}\nBob,{BOB}\n')
     assert {ANN, BOB} <= {entry.text for entry in found if not entry.aside}
@@ -84,8 +107,8 @@ def test_a_quotation_mark_that_is_never_closed_loses_nobody():
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"PK\x03\x04" + bytes(MAX_BYTES), "Save it as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as CSV"),
+        (b"PK\x03\x04" + bytes(MAX_BYTES), "Save the list as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b">\0\3\0", "Save the list as CSV"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(255)), "not text"),
         (b"", "no email address"),
         (b"a" * (MAX_BYTES + 1), "at most 256 KB"),

@@ -13,6 +13,7 @@ from turnpost.service.accounts.membership import is_member
 from turnpost.service.accounts.people import account_by_address
 from turnpost.service.club.address_lists import MAX_BYTES
 from turnpost.service.club.welcoming import Welcome, invite_list
+from turnpost.service.store import outbox
 from turnpost.service.workflows.personal_data import erase_account
 from turnpost.service.workflows.suspension import suspend
 
@@ -33,6 +34,17 @@ def test_a_whole_club_is_invited_once_however_often_the_list_is_sent(site, clock
     assert sorted(mail.to for mail in deliver(site)) == sorted(re.findall("<(.*?)>", CLUB))
     clock.advance(days=14)
     assert outcomes(site, "m0@example.org") == ["invited"]
+
+
+@pytest.mark.parametrize("outcome", ["refused", "bounced"])
+def test_a_welcome_that_never_arrived_can_be_sent_again(site, as_host, outcome):
+    assert outcomes(site, "kim@example.org") == ["invited"]
+    [row_id] = site.read(outbox.due, site.now())
+    as_host(outbox.close, as_host(outbox.claim, row_id), outcome, "554 Relay access denied")
+    assert outcomes(site, "kim@example.org", dry_run=True) == ["ready"]
+    assert outcomes(site, "kim@example.org") == ["invited"]
+    assert [mail.to for mail in deliver(site)] == ["kim@example.org"]
+    assert outcomes(site, "kim@example.org") == ["already-invited"]
 
 
 def test_the_mail_is_in_the_chosen_language_and_its_link_lets_them_in(site, clock, tab):
@@ -77,7 +89,8 @@ def test_on_the_page_a_file_is_checked_first_and_then_sent(site, tab, hal):
     assert deliver(site) == []
     browser.post("/host/invitations", addresses=browser.value("addresses"), language="zh-Hant")
     assert [mail.to for mail in deliver(site)] == ["a@example.org"]
-    assert (upload(b"PK\x03\x04").status, "Save it as CSV" in browser.text()) == (422, True)
+    assert upload(b"PK\x03\x04" + bytes(99)).status == 422
+    assert "Save the list as CSV" in browser.text()
     upload(b"a" * 5 * MAX_BYTES).response.request.input_stream.close()  # The client's own file.
     assert "at most 256 KB" in browser.visit("/host/invitations").text()
     browser.post("/host/invitations", addresses="Only names", language="en")

@@ -19,7 +19,6 @@ TOO_LONG = msg("A list has at most {most} KB. Send it in parts.", most=MAX_BYTES
 
 # What Excel, Numbers and Notepad write, in the site's three languages.
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp932 big5hkscs cp1252"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;,|"
 _MOST_REPEATS = 3
 """How often a mail program may write one address: as a name, in brackets and as a link."""
@@ -27,14 +26,23 @@ _REACH = 200
 """How far from its address a name is looked for."""
 
 _ADDRESS_HEADING = re.compile("mail(?!ing)|メール|メアド|郵件|電郵|信箱|郵箱", re.IGNORECASE)
+_PLAIN_HEADING = re.compile(
+    r"(your|member'?s?|player'?s?)?e?mail(address(es)?)?\d*(value)?"
+    r"|(e|電子)?(メール(アドレス)?|メアド|(郵件|電郵)(地址)?|信箱|郵箱)\d*"
+)
+"""It says of no other person, as “Parent’s email” does, that the address is theirs."""
 _NAME_HEADINGS = {
-    "whole": "(full|display|member'?s?|player'?s?|your)?name|member|player|お?名前|氏名|姓名|名稱",
+    "whole": (
+        "(full|display|member'?s?|player'?s?|(whatis)?your)?name|member|player"
+        "|お?名前|氏名|姓名|名稱"
+    ),
     "given": "(first|given|fore)name|名|名字",
     "family": "(last|family|sur)name|姓|苗字|姓氏",
     "nickname": "nickname|ニックネーム|暱稱",
 }
 
 _WORD = re.compile(r'[^\s<>()\[\],;:"“”「」|、。]+')
+_HANDLE = re.compile(r"@\w+")
 _CELL = re.compile(r'(?:"[^"]*"|[^\t;,|、])+')
 _RECIPIENT = re.compile(r'(?:"[^"]*"|[^\t;])+')
 _LABEL = re.compile(r"^\s*(to|cc|bcc|from|宛先|收件者|副本)\s*:|mailto:", re.IGNORECASE)
@@ -55,17 +63,10 @@ def decoded(data: bytes) -> str:
     """Return the text of a file."""
     from chardet import detect  # Megabytes that only this needs.
 
-    if data.startswith(_WORKBOOKS):
-        raise Invalid(
-            msg(
-                "That is a spreadsheet’s own file, which cannot be read here. Save it as CSV, or "
-                "copy its cells and paste them."
-            )
-        )
-    _require_short(len(data))
     encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())["encoding"]
     if not encoding:
         raise Invalid(msg("That file is not text. Save the list as CSV in UTF-8, or paste it."))
+    _require_short(len(data))
     return data.decode(encoding, "replace")
 
 
@@ -95,20 +96,19 @@ def _require_short(size: int) -> None:
 
 
 def _by_columns(text: str) -> list[Entry]:
-    """Read the rows below the last line that heads a column of addresses, if one does."""
-    above = list(io.StringIO(text[: text.index("@")], newline=None))[:-1]
-    heading = next((line for line in reversed(above) if _ADDRESS_HEADING.search(line)), None)
-    if heading is None:
+    """Read the rows below the line that heads a column of addresses, if one does."""
+    lines = list(io.StringIO(text, newline=None))
+    if (first := _heading_among(lines)) is None:
         return []
-    first = len(above) - above[::-1].index(heading) - 1
-    lines = list(io.StringIO(text, newline=None))[first:]
-    reader = csv.reader(lines, delimiter=max(_DELIMITERS, key=heading.count), skipinitialspace=True)
+    above, lines = lines[:first], lines[first:]
+    in_title = [each for n, line in enumerate(above, 1) for each in _addresses_in(n, line)]
+    delimiter = max(_DELIMITERS, key=lines[0].count)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     entries: list[Entry] = []
     is_a_table = False
     try:
         titles = next(reader)
-        columns = {n for n, title in enumerate(titles) if _ADDRESS_HEADING.search(title)}
-        names = _name_columns(titles)
+        columns, names = _address_columns(titles), _name_columns(titles)
         begins = reader.line_num
         for cells in reader:
             line, spanned = first + begins + 1, lines[begins : reader.line_num]
@@ -121,7 +121,31 @@ def _by_columns(text: str) -> list[Entry]:
                 entries += _row(line, cells, own, _name_in(cells, names))
     except csv.Error:
         return []
-    return entries if is_a_table else [e for e in _by_lines(text) if e.line > first + 1]
+    if is_a_table:
+        return [Entry(each.line, each.text, aside=True) for each in in_title] + entries
+    return [] if in_title else [each for each in _by_lines(text) if each.line > first + 1]
+
+
+def _heading_among(lines: Sequence[str]) -> int | None:
+    """Tell it from a title, which may give one address, and from a row that says “no email”."""
+    marked = [n for n, line in enumerate(lines) if "@" in line]
+    likeness = {}
+    for n, line in enumerate(lines[: marked[:2][-1]]):
+        if "@" not in line and _ADDRESS_HEADING.search(line):
+            cells = [cell for cell in map(_bare, _CELL.findall(line)) if cell]
+            is_plain = any(map(_PLAIN_HEADING.fullmatch, cells))
+            if is_plain or n < marked[0]:
+                likeness[n] = is_plain, len(cells)
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
+def _address_columns(titles: Sequence[str]) -> set[int]:
+    plain = {n for n, title in enumerate(titles) if _PLAIN_HEADING.fullmatch(_bare(title))}
+    return plain or {n for n, title in enumerate(titles) if _ADDRESS_HEADING.search(title)}
+
+
+def _bare(title: str) -> str:
+    return re.sub(r'[\s_:*?"-]', "", title[:_REACH]).casefold()
 
 
 def _row(line: int, cells: Sequence[str], own: int | None, name: str) -> Iterator[Entry]:
@@ -140,7 +164,7 @@ def _row(line: int, cells: Sequence[str], own: int | None, name: str) -> Iterato
 
 
 def _name_columns(titles: Sequence[str]) -> dict[str, int]:
-    bare = [re.sub(r"\(.*\)|[\s_:*-]", "", title[:_REACH]).casefold() for title in titles]
+    bare = [re.sub(r"\(.*\)", "", _bare(title)) for title in titles]
     return {
         part: column
         for part, pattern in _NAME_HEADINGS.items()
@@ -175,7 +199,8 @@ def _recipients(line: str) -> list[str]:
 
 def _addresses_in(line: int, text: str) -> Iterator[Entry]:
     """Find the words with an @ in them, each with the name that is plainly its own, if any is."""
-    words = [word for word in _WORD.finditer(text) if "@" in word[0]]
+    marked = (word for word in _WORD.finditer(text) if "@" in word[0])
+    words = [word for word in marked if not _HANDLE.fullmatch(word[0])]
     start, earlier = 0, Entry(line, "")
     for word in words:
         before, start = text[start : word.start()][-_REACH:], word.end()
@@ -188,7 +213,7 @@ def _addresses_in(line: int, text: str) -> Iterator[Entry]:
             name, address = "", slip[1] + address  # "ann lee@…" must not go to lee@….
         else:
             after = text[start : start + _REACH] if len(words) == 1 else ""
-            cells = _CELL.findall(before) + _CELL.findall(after)
+            cells = [c for c in _CELL.findall(before) + _CELL.findall(after) if "@" not in c]
             names = [name for name in map(_tidy, cells) if re.fullmatch(r"\D*[^\W\d]\D*", name)]
             name = names[0] if len(names) == 1 else ""
         yield (earlier := Entry(line, address, name))

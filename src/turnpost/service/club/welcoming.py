@@ -27,7 +27,7 @@ from turnpost.service.store import outbox
 from turnpost.service.store.allowances import Allowance
 
 WELCOMES = Allowance("welcomes", 1, timedelta(days=14))
-"""Nobody is invited again while their link still works."""
+"""Nobody is invited again while their link still works, unless its mail never reached them."""
 
 _BATCH = 50
 """Entries in one transaction, for which SQLite's other writers wait."""
@@ -118,14 +118,19 @@ def _obstacle(tx: Transaction, address: str) -> tuple[Outcome, str] | None:
         return "skipped", msg("Not invited, because mail to this address comes back.")
     if preferences_of(db, account.id).unsubscribed:
         return "skipped", msg("Not invited, because they have unsubscribed.")
-    return None if WELCOMES.is_left(db, tx.now, account.id) else _ALREADY
+    return None if WELCOMES.is_left(db, tx.now, account.id, _since(tx, account.id)) else _ALREADY
+
+
+def _since(tx: Transaction, account_id: str) -> str:
+    """Name the last welcome that was lost, since only those after it count."""
+    return str(outbox.last_lost(tx.db, account_id, "welcome"))
 
 
 def _invite(tx: Transaction, address: str, name: str, welcome: Welcome) -> tuple[Outcome, str]:
     if welcome.dry_run:
         return "ready", msg("Would be invited.")
     account = people.ensure_account(tx.db, address, tx.now)
-    if not WELCOMES.spend(tx.db, tx.now, account.id):
+    if not WELCOMES.spend(tx.db, tx.now, account.id, _since(tx, account.id)):
         return _ALREADY  # By a second click on the same button.
     if name:
         people.rename(tx.db, account.id, name)

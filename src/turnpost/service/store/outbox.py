@@ -459,6 +459,12 @@ def last_addressee(db: Connection, game_id: str, seat: int) -> str | None:
     return account_id
 
 
+def last_lost(db: Connection, account_id: str, kind: Kind) -> int:
+    """Return the id of an account's last row of a kind that was given up, or 0."""
+    theirs = select(func.max(outbox.c.id)).filter_by(account_id=account_id, kind=kind)
+    return db.scalar(theirs.where(outbox.c.outcome.is_not(None), ~_HAS_ARRIVED)) or 0
+
+
 def history_of(
     db: Connection, account_id: str, *, in_chat: bool = False
 ) -> Sequence[tuple[str, str | None, datetime]]:
