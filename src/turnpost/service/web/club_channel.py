@@ -20,7 +20,6 @@ blueprint.before_request(require_host)
 
 @blueprint.get("")
 def show() -> str:
-    require_host()  # A form that is refused to somebody who is no host also leads here.
     return render_template(
         "host/chat.html",
         channel=current_site().read(channel_of, None),

@@ -46,7 +46,7 @@ _WRITTEN_FIELDS = ("draft", "typed", "order", "message", "notes")
 
 def install(app: Flask) -> None:
     app.register_error_handler(SignInNeeded, _ask_to_sign_in)
-    app.register_error_handler(Refusal, refusal_page)
+    app.register_error_handler(Refusal, _refusal_page)
     app.register_error_handler(CSRFError, _stale_form_page)
     app.register_error_handler(HTTPException, _http_page)
 
@@ -57,7 +57,7 @@ def show_refusals_on(blueprint: Blueprint, page: Callable[[], str]) -> None:
     @blueprint.errorhandler(Refusal)
     def show(refusal: Refusal) -> ResponseReturnValue:
         if request.method != "POST" or isinstance(refusal, Forbidden):
-            return refusal_page(refusal)
+            return _refusal_page(refusal)
         g.problem = translate(refusal)
         if standing().suspension and blueprint.name != "sign_in":
             return render_template("account/suspended.html"), status_of(refusal)
@@ -65,7 +65,7 @@ def show_refusals_on(blueprint: Blueprint, page: Callable[[], str]) -> None:
             html = page()
         except Refusal as another:
             del g.problem
-            return refusal_page(another)
+            return _refusal_page(another)
         return html, status_of(refusal)
 
 
@@ -98,7 +98,7 @@ def _stale_form_page(_: CSRFError) -> ResponseReturnValue:
     return _page(400, detail, unsent=_unsent(), way_back=_way_back())
 
 
-def refusal_page(refusal: Refusal) -> ResponseReturnValue:
+def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
     if isinstance(refusal, Replaced):
         return render_template("game/replaced.html", why=refusal), status_of(refusal)
     if isinstance(refusal, Suspended):

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from turnpost.domain.errors import Invalid, Refusal
+from turnpost.domain.errors import Invalid
 from turnpost.domain.game import Status
 from turnpost.service.accounts.addresses import bounces_of, clear_bounce
 from turnpost.service.accounts.membership import MAX_WORDS_LENGTH, standing_of
@@ -18,14 +18,14 @@ from turnpost.service.accounts.people import addresses_of, require_account
 from turnpost.service.club import address_lists, oversight, stepping_in, welcoming
 from turnpost.service.context import Caller, run
 from turnpost.service.current import current_site
-from turnpost.service.errors import Forbidden, status_of
+from turnpost.service.errors import status_of
 from turnpost.service.games import interventions
 from turnpost.service.games.transaction import GameTransaction
 from turnpost.service.language import LANGUAGES, gettext, translate
 from turnpost.service.store import summaries
 from turnpost.service.times import read_span
 from turnpost.service.web import forms
-from turnpost.service.web.errors import refusal_page
+from turnpost.service.web.errors import show_refusals_on
 from turnpost.service.web.visitor import player, standing
 from turnpost.service.workflows import suspension
 
@@ -50,19 +50,13 @@ def require_host() -> None:
     standing().require_host()
 
 
-@blueprint.errorhandler(Refusal)
-def show_refusal(refusal: Refusal) -> ResponseReturnValue:
-    """Answer a refused form with the page that it is on, so that nothing typed is lost."""
+def _page_of_the_form() -> str:
     about = request.view_args or {}
-    if isinstance(refusal, Forbidden) or request.method != "POST":
-        return refusal_page(refusal)
-    g.problem = translate(refusal)
     page: Callable[..., str] = game if "game_id" in about else person if about else invitations
-    try:
-        return page(**about), status_of(refusal)
-    except Refusal as another:
-        del g.problem
-        return refusal_page(another)
+    return page(**about)
+
+
+show_refusals_on(blueprint, _page_of_the_form)
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
