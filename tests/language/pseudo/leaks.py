@@ -11,7 +11,7 @@ from turnpost.service.times import zones
 _SPOKEN_ATTRIBUTES = ("title", "alt", "placeholder", "label", "aria-label", "aria-description")
 _SPOKEN_ATTRIBUTES += ("aria-valuetext", "aria-roledescription")
 _DATA_FOR_SCRIPTS = re.compile(
-    "data-(address|change|copy|css-inline|go|icon|move|panel|piece|source|target|zone)"
+    "data-(address|change|copy|css-inline|go|icon|move|panel|piece|pulse|source|target|zone)"
 )
 """Any other `data-` attribute is taken to hold words."""
 
