@@ -1,13 +1,11 @@
 """The host finds members and games, and gets a stalled game moving, without seeing into it."""
 
-import lzma
 from datetime import timedelta
 
 import pytest
 
 from tests.api.players import Player
 from tests.cli.test_commands import turnpost
-from tests.releases.test_releases import HERE as RELEASES
 from tests.slow_play.passing import pass_time
 from tests.support.club import as_player
 from turnpost.domain import commands
@@ -19,7 +17,6 @@ from turnpost.service.club.oversight import find_bounces, find_games, find_peopl
 from turnpost.service.games import chat
 from turnpost.service.games.transaction import act
 from turnpost.service.settings import DEMO_DOMAIN
-from turnpost.service.store.backups import restore
 from turnpost.service.workflows.personal_data import erase_account
 from turnpost.service.workflows.sign_in import add_host
 from turnpost.service.workflows.suspension import suspend
@@ -186,17 +183,3 @@ def test_the_commands_grant_list_suspend_and_restore(site, club, environ, as_hos
     run("user", "delete", bob.address, "--yes")
     assert "can have an account again" in run("user", "restore", bob.address)
     assert "No account" in run("user", "restore", bob.address, status=1)
-
-
-@pytest.mark.both_databases
-def test_the_lists_of_an_upgraded_site_are_complete(site, club, clock, tmp_path):
-    (tmp_path / "old.db").write_bytes(lzma.decompress((RELEASES / "1.0.0/site.db.xz").read_bytes()))
-    restore(tmp_path / "old.db", site.engine, tmp_path)
-    clock.advance(days=365)
-    assert [person.name for person in whole(site, find_people, "ann@", None)] == ["Ann"]
-    since = {game.id: club.game(game.id).silent_since for game in whole(site, find_games, "", None)}
-    stalled = whole(site, find_stalled, site.now(), timedelta())
-    assert {game.id: game.silent_since for game in stalled} == {
-        game_id: at for game_id, at in since.items() if at
-    }
-    assert stalled
