@@ -12,14 +12,18 @@ from tests.support.fleet import Program, on_loopback
 from tests.support.programs import free_port, wait_for
 from tests.support.served import environment, request
 
-RELEASES = {path.stem: json.loads(path.read_text())["commands"] for path in FOLDER.glob("*.json")}
+LISTED = {
+    path.stem: json.loads(path.read_text())["commands"] for path in sorted(FOLDER.glob("*.json"))
+}
+# Releases with the same commands are started once, under the name of the last.
+RELEASES = {json.dumps(commands): release for release, commands in LISTED.items()}.values()
 ROLES = ("web", "worker", "beat", "mail-in")
 TOKEN = "0123456789abcdef" * 2
 
 
 @pytest.fixture(params=RELEASES)
 def commands(request):
-    return RELEASES[request.param]
+    return LISTED[request.param]
 
 
 def has_swept(port):

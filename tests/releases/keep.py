@@ -7,6 +7,8 @@ from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 
+from tests.chat_notices.service import ChatService
+from tests.releases.keep_club import keep_club
 from tests.support.club import Club, as_player
 from tests.support.games import NEWEST
 from tests.support.post import PostOffice, deliver
@@ -15,7 +17,6 @@ from tests.web.tabs import Tab
 from turnpost.domain import commands
 from turnpost.domain.clocks import Clock
 from turnpost.domain.creation import continuation
-from turnpost.domain.export import export
 from turnpost.service.accounts.credentials import issue_token
 from turnpost.service.app import create_app
 from turnpost.service.context import Caller, run
@@ -30,6 +31,7 @@ OPTIONS = {
     "barenpark": {"achievements": True, "pit_variant": True},
     "kanban-ev": {"planner": True},
 }
+WORDS = ("shown", "rules", "stage", "words", "cost_in_words", "why")
 
 
 def eventful_game(club, clock, ruleset, ann, bob):
@@ -53,7 +55,19 @@ def eventful_game(club, clock, ruleset, ann, bob):
     return club.play_until(game_id, lambda game: game.seq > 70 and game.to_move == (0,))
 
 
-def keep(site, clock, office, folder):
+def facts(answer):
+    """An answer of the API without its sentences, which a later release may word differently."""
+    if isinstance(answer, dict):
+        return {name: facts(value) for name, value in answer.items() if name not in WORDS}
+    return list(map(facts, answer)) if isinstance(answer, list) else answer
+
+
+def keep_export(club, game_id, path):
+    document = club.table(game_id).export().document()
+    path.write_bytes(lzma.compress(json.dumps(document).encode()))
+
+
+def keep(site, clock, office, chat_url, folder):
     club = Club(site)
     ann, bob = club.person("Ann"), club.person("Bob")
     _, token = run(as_player(site, ann), issue_token, "kept")
@@ -66,8 +80,7 @@ def keep(site, clock, office, folder):
         )
         sequel = club.finish(run(as_player(site, ann), seating.open_game, plan).game.id)
         for name, game in ((ruleset, finished), (f"{ruleset}-played-on", sequel)):
-            document = export(game, club.table(game.id).names).document()
-            (folder / f"{name}.json.xz").write_bytes(lzma.compress(json.dumps(document).encode()))
+            keep_export(club, game.id, folder / f"{name}.json.xz")
         running = eventful_game(club, clock, ruleset, ann, bob)
         mails = deliver(site, office)
         mail = next(m for m in mails[::-1] if (m.game_id, m.kind) == (running.id, "turn"))
@@ -77,7 +90,15 @@ def keep(site, clock, office, folder):
         for game in (finished, sequel, running):
             scores = game.scores(game.position)
             kept["games"][game.id] = {"status": game.status, "head": game.head, "scores": scores}
-    (folder / "kept.json").write_text(json.dumps(kept, indent=2) + "\n")
+
+    ended, paths = keep_club(club, ann, bob, chat_url)
+    for name, game_id in ended.items():
+        keep_export(club, game_id, folder / f"{name}.json.xz")
+    client, signed = create_app(site).test_client(), {"Authorization": f"Bearer {token}"}
+    answers = {path: client.get(f"/api/v1{path}", headers=signed) for path in paths}
+    assert {answer.status_code for answer in answers.values()} == {200}
+    kept["answers"] = {path: facts(answer.json) for path, answer in answers.items()}
+    (folder / "kept.json").write_text(json.dumps(kept) + "\n")
     back_up(site.engine, site.settings.data / "site.db")
     (folder / "site.db.xz").write_bytes(
         lzma.compress((site.settings.data / "site.db").read_bytes())
@@ -87,12 +108,14 @@ def keep(site, clock, office, folder):
 def main():
     folder = Path(__file__).with_name(version("turnpost"))
     folder.mkdir()
-    with tempfile.TemporaryDirectory() as data, PostOffice() as office:
-        settings = Settings.read({"TURNPOST_DATA": data, "TURNPOST_SMTP_URL": office.url})
+    with tempfile.TemporaryDirectory() as data, PostOffice() as office, ChatService() as chat:
+        chat_url = f"ntfy://127.0.0.1:{chat.server_port}"
+        variables = {"DATA": data, "SMTP_URL": office.url, "CHAT_ALLOW": chat_url}
+        settings = Settings.read({f"TURNPOST_{name}": it for name, it in variables.items()})
         clock = HandClock()
         site = quiet_site(settings, clock)
         migrate(site.engine)
-        keep(site, clock, office, folder)
+        keep(site, clock, office, chat_url, folder)
 
 
 if __name__ == "__main__":

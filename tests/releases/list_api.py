@@ -100,11 +100,32 @@ def describe(module, names):
     return found
 
 
+def sdk_names():
+    """Describe the SDK without naming a path behind it, or a member that only Turnpost uses."""
+    sdk, found = import_module("turnpost.sdk"), {}
+    manual = (ROOT / "docs/python-api.md").read_text()
+    # Programs are handed the types in this table, and never make one.
+    table = manual.partition("| Type | What it holds |")[2].partition("\n\n")[0]
+    promised = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)", table))
+    for name, text in describe(sdk, sdk.__all__).items():
+        owner, _, member = name.partition(".")
+        if owner in promised and not member:
+            text = None
+        elif owner in promised and not re.search(rf"`{member}\b", promised[owner]):
+            continue
+        elif returned := re.search(r"turnpost\.\S+:(\w+)", text or ""):
+            if returned[1] not in sdk.__all__:
+                continue
+            text = text.replace(returned[0], f"turnpost.sdk:{returned[1]}")
+        found[name] = text
+    return found
+
+
 def modules():
     """Since there is an SDK, only its names are public. Before, every one was."""
     if (PACKAGE / "sdk").is_dir():
-        sdk = import_module("turnpost.sdk")
-        yield sdk.__name__, describe(sdk, sdk.__all__)
+        yield "turnpost.sdk", sdk_names()
+        yield "turnpost.sdk.contract", {"Contract": None}
         return
     for path in sorted(PACKAGE.rglob("*.py")):
         name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
