@@ -150,6 +150,10 @@ def test_each_role_gets_the_answer_in_the_table(site, club, tab, role, stage):
         sent = shown.sent(row) or (fields if path.startswith(GAME) else {})
         how = {"query_string": sent} if method == "GET" else {"data": sent | {"csrf_token": token}}
         with client.open(shown.filled(path), method=method, **how) as response:
+            if path.startswith("/host") and role in ("member", "watcher"):
+                # A refused form is answered with its own page, which here would show too much.
+                assert "only for the site’s host" in response.text
+                assert 'action="/host' not in response.text
             return None if is_turned_away(role, response) else response.status_code
 
     table = table_for(stage, ROUTES, AT_AN_OPEN_TABLE)
