@@ -18,7 +18,7 @@ from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.mail.incoming.reply_limits import spend_answer
 from turnpost.service.store import inbox
 from turnpost.service.store.inbox import InboxRow, Outcome
-from turnpost.service.store.outbox import Passage, SentMail
+from turnpost.service.store.outbox_rows import Passage, SentMail
 
 
 class Stored(NamedTuple):

@@ -119,7 +119,10 @@ MOVES: dict[str, dict[str, str]] = {
         "service.store.backlog": "Backlog",
         "service.games.downtime": "last_sweep",
     },
-    "service.mail.addressing": {"service.store.outbox": "SentMail topic_of find_sent"},
+    "service.mail.addressing": {
+        "service.store.outbox": "find_sent",
+        "service.store.outbox_rows": "SentMail topic_of",
+    },
     "service.mail.bounces": {
         "service.accounts.addresses": (
             "MAX_REASON_LENGTH Bounce printable_reason record_bounce is_bouncing bounces_of"
@@ -180,7 +183,8 @@ MOVES: dict[str, dict[str, str]] = {
         "compat.pace": "post_notices",
     },
     "service.mail.outbox": {
-        "service.store.outbox": "Kind Passage forget_subjects=forget_person",
+        "service.store.outbox": "forget_subjects=forget_person",
+        "service.store.outbox_rows": "Kind Passage",
         "compat.pace": "post",
         "compat.outgoing": "post_letter release_held",
     },
@@ -189,7 +193,8 @@ MOVES: dict[str, dict[str, str]] = {
     },
     "service.mail.outgoing.composing": {"compat.outgoing": "game_letter"},
     "service.mail.outgoing.inspection": {
-        "service.store.outbox": "Trouble REFUSALS_SHOWN_FOR=REFUSALS_OPEN_FOR",
+        "service.store.outbox": "REFUSALS_SHOWN_FOR=REFUSALS_OPEN_FOR",
+        "service.store.outbox_rows": "Trouble",
         "compat.outgoing": "Backlog backlog retry_now",
     },
     "service.mail.outgoing.openings": {"compat.outgoing": "opening seat_lost"},
@@ -198,9 +203,8 @@ MOVES: dict[str, dict[str, str]] = {
         "compat.outgoing": "prune",
     },
     "service.mail.outgoing.queue": {
-        "service.store.outbox": (
-            "LEASE FIRST_RETRY LONGEST_RETRY LONGEST_DEFERRAL Outcome Thread Owed=OutboxRow"
-        ),
+        "service.store.outbox": "LEASE FIRST_RETRY LONGEST_RETRY LONGEST_DEFERRAL",
+        "service.store.outbox_rows": "Outcome Thread Owed=OutboxRow",
         "compat.outgoing": "due claim stamp hold retry_later close thread_of",
     },
     "service.mail.outgoing.reader": {"compat.outgoing": "Reader"},
@@ -214,7 +218,7 @@ MOVES: dict[str, dict[str, str]] = {
         "service.mail.outgoing.wording": "undo_result news",
     },
     "service.mail.questions": {
-        "service.store.outbox": "QUESTIONS",
+        "service.store.outbox_rows": "QUESTIONS",
         "service.notifications.questions": "open_questions invited_at",
         "service.mail.incoming.commands": "RESIGNATION ANSWERS",
     },

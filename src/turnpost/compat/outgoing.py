@@ -22,7 +22,7 @@ from turnpost.service.mail.outgoing.inspection import queue_report
 from turnpost.service.mail.outgoing.letter import Block, Letter, Opening
 from turnpost.service.notifications import delivery
 from turnpost.service.store import local_mailbox, outbox
-from turnpost.service.store.outbox import Kind, OutboxRow, Outcome, Thread, Trouble
+from turnpost.service.store.outbox_rows import Kind, OutboxRow, Outcome, Thread, Trouble
 
 
 class Reader(Recipient):

@@ -9,7 +9,7 @@ from turnpost.domain.game import Game
 from turnpost.service.games import chat, downtime, interventions, orders
 from turnpost.service.notifications import muting, notices, reminders
 from turnpost.service.notifications.questions import Wait
-from turnpost.service.store.outbox import Kind
+from turnpost.service.store.outbox_rows import Kind
 from turnpost.service.workflows import sweep
 
 

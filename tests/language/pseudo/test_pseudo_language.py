@@ -14,7 +14,7 @@ from tests.support.games import NEWEST, board_of
 from turnpost.domain.messages import msg
 from turnpost.service.language import LANGUAGES
 from turnpost.service.mail.incoming.commands import COMMANDS
-from turnpost.service.store.outbox import QUESTIONS, Kind
+from turnpost.service.store.outbox_rows import QUESTIONS, Kind
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from turnpost.service.notifications.delivery import delivery_time, is_stale_in_c
 from turnpost.service.store import outbox
 from turnpost.service.store.chat_channels import ChatChannel, Failure, channel_of
 from turnpost.service.store.database import UNAVAILABLE, Connection
-from turnpost.service.store.outbox import OutboxRow, Outcome
+from turnpost.service.store.outbox_rows import OutboxRow, Outcome
 
 CHANNELS_AT_ONCE = 8
 """Each gets one notice at a time, so a slow one takes up one thread and keeps its order."""

@@ -10,7 +10,7 @@ from turnpost.service.games.transaction import StoredGame
 from turnpost.service.language import gettext, translate
 from turnpost.service.mail.outgoing.composing import heading
 from turnpost.service.store.database import Connection
-from turnpost.service.store.outbox import OutboxRow
+from turnpost.service.store.outbox_rows import OutboxRow
 
 # Inside a domain, after a scheme, and in what Telegram would take for a /command.
 _MAKES_A_LINK = re.compile(r"(?<=[\w-]\.)(?=[^\W\d]{2})|(?<=:)(?=/)|(?<=\B/)(?=\w)")

@@ -17,7 +17,7 @@ from turnpost.service.games.transaction import StoredGame
 from turnpost.service.notifications.muting import MuteState, mute_state
 from turnpost.service.notifications.questions import is_overdue, open_questions
 from turnpost.service.store import outbox
-from turnpost.service.store.outbox import ASKED_FOR, QUESTIONS, Kind, OutboxRow, Thread
+from turnpost.service.store.outbox_rows import ASKED_FOR, QUESTIONS, Kind, OutboxRow, Thread
 
 HELD_FOR = timedelta(days=7)
 """How often a question that its player does not want now is looked at, in case it is stale."""

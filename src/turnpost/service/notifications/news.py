@@ -2,7 +2,7 @@
 
 from turnpost.domain.events import IN_PERSON
 from turnpost.service.boards.story import Presenter
-from turnpost.service.store.outbox import OutboxRow, Thread
+from turnpost.service.store.outbox_rows import OutboxRow, Thread
 
 
 def told_until(shown: Presenter, seat: int, row: OutboxRow, thread: Thread) -> int:

@@ -8,7 +8,7 @@ from turnpost.service.boards.lapses import lapses
 from turnpost.service.games.transaction import GameTransaction
 from turnpost.service.notifications.questions import is_overdue, open_questions
 from turnpost.service.store import outbox
-from turnpost.service.store.outbox import Kind
+from turnpost.service.store.outbox_rows import Kind
 
 LOOKING_AT_IT = timedelta(minutes=5)
 """How long a turn mail waits if its player began that turn in the browser, and may well play it."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from turnpost.domain.events import IN_PERSON, Event
 from turnpost.domain.game import Game
 from turnpost.service.games.open_seats import closes_at
-from turnpost.service.store.outbox import Kind
+from turnpost.service.store.outbox_rows import Kind
 
 INVITATION_LIFE = timedelta(days=14)
 UNDO_LIFE = timedelta(days=7)

@@ -6,10 +6,9 @@ A row with a `via` is for a chat channel. It has its own senders, and mail's nev
 """
 
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -31,31 +30,19 @@ from turnpost.domain.messages import packed, unpacked
 from turnpost.service.store import chat_channels, seats, summaries
 from turnpost.service.store.backlog import Backlog, measure
 from turnpost.service.store.database import UnitOfWork
+from turnpost.service.store.outbox_rows import (
+    ASKED_FOR,
+    QUESTIONS,
+    Kind,
+    OutboxRow,
+    Outcome,
+    SentMail,
+    Thread,
+    Trouble,
+)
+from turnpost.service.store.outbox_words import without_person, without_words
 from turnpost.service.store.tables.outbox import outbox
 from turnpost.service.tasks import POST_CHAT, SEND_MAIL
-
-Kind = Literal[
-    "invitation",
-    "turn",
-    "reminder",
-    "answer",
-    "undo-request",
-    "undo-result",
-    "abandon-request",
-    "overdue",
-    "notice",
-    "game-over",
-    "league",
-    "review",
-    "sign-in",
-    "account",
-    "welcome",
-]
-QUESTIONS: tuple[Kind, ...] = ("invitation", "turn", "undo-request", "abandon-request")
-ASKED_FOR: tuple[Kind, ...] = ("answer", "sign-in", "account")
-"""Somebody is waiting for these, so they go first, and at any hour."""
-
-Outcome = Literal["sent", "stale", "unwanted", "bounced", "refused", "posted", "dropped"]
 
 LEASE = timedelta(seconds=60)
 FIRST_RETRY = timedelta(seconds=2)
@@ -68,96 +55,6 @@ REFUSALS_OPEN_FOR = timedelta(days=7)
 """How long the host sees a refused mail, and can have it sent again."""
 WORDS_KEPT = timedelta(days=30)
 TOKENS_KEPT = timedelta(days=90)
-
-
-class Passage(TypedDict, total=False):
-    """Part of an answer or notice, in plain text. Sending makes sure that no line is a command."""
-
-    title: str
-    lines: Sequence[str]
-    offers: Sequence[Sequence[str]]
-    """Pairs of something to reply with and what it does, which may be empty."""
-    warning: bool
-    names_anybody: bool
-    """Whether it names members who are not in the mail's game."""
-
-
-class OutboxRow(NamedTuple):
-    """A row that this sender has claimed."""
-
-    id: int
-    kind: Kind
-    account_id: str | None
-    address: str | None
-    game_id: str | None
-    seat: int | None
-    about: int | None
-    details: Json
-    created_at: datetime
-    attempts: int
-    token: str | None
-    subject: str | None
-    seq: int | None
-    written_after: int | None
-    via: Literal["chat", "copy"] | None = None
-
-    @property
-    def topic(self) -> str:
-        return topic_of(self.kind, self.details)
-
-    @property
-    def asks_for_a_move(self) -> bool:
-        return self.kind in ("turn", "reminder") and self.topic == "turn"
-
-    @property
-    def is_answer(self) -> bool:
-        """Whether it answers the player's own mail. See `make_turn_mail` for when a turn does."""
-        if self.kind == "review":
-            return bool(self.details["mail_only"])
-        return self.kind == "answer" or (self.kind == "turn" and "after" in self.details)
-
-
-class Thread(NamedTuple):
-    """What one player has been sent about one game."""
-
-    subject: str | None = None
-    tokens: tuple[str, ...] = ()
-    """Of its first mail and its last few."""
-    chat_id: int = 0
-    seq: int = 0
-    """The latest event after which one of them showed the board."""
-    told: int = 0
-    """The last event that their stories have told; for a reminder, before the turn's own mail."""
-
-
-class SentMail(NamedTuple):
-    id: int
-    token: str
-    kind: str
-    address: str
-    account_id: str | None
-    game_id: str | None
-    seat: int | None
-    about: int | None
-    details: Json
-    seq: int
-    """The event after which it showed the board; 0, which is never current, if it showed none."""
-    chat_id: int | None = None
-    """The last chat message that it carried."""
-    suggested: Sequence[Any] | None = None
-    """The fields of its `Suggested`, if it had suggestions."""
-
-    @property
-    def topic(self) -> str:
-        return topic_of(self.kind, self.details)
-
-
-class Trouble(NamedTuple):
-    """The mails that have met one and the same error."""
-
-    error: str
-    mails: int
-    since: datetime
 
 
 _INSERT = outbox.insert()
@@ -203,11 +100,6 @@ _THREAD = (
 )
 _REFERENCES = 5
 _WITH_A_STORY: tuple[Kind, ...] = ("turn", "answer", "game-over")
-_WORDS = ("subject", "headline", "lines", "passages")
-_OUR_OWN = ("message", "style")
-"""The parts of packed words that name nobody, whatever a player may be called."""
-_SPACED_LETTER = r"[^\W\u2e80-\U0003ffff]"
-"""Japanese and Chinese put no space between a name and the next word."""
 _GAMELESS_ANSWER = (outbox.c.kind == "answer") & outbox.c.game_id.is_(None)
 _WORDLESS = _GAMELESS_ANSWER & ~cast(outbox.c.details, Text).contains('"subject":')
 _MOST_TOKENS_TRIED = 50
@@ -215,11 +107,6 @@ _UNSENT = outbox.c.due_at.is_not(None) & _BY_MAIL
 _FAILING = _UNSENT & outbox.c.error.is_not(None) & (outbox.c.attempts > 0)
 _HOLDS_A_LINK = outbox.c.kind.in_(("sign-in", "account", "welcome"))
 _REOPENED = {"outcome": None, "closed_at": None, "attempts": 0}
-
-
-def topic_of(kind: str, details: Json) -> str:
-    """What a mail asks about: its kind, or the kind of mail that it repeats."""
-    return str(details.get("of", "turn" if kind == "reminder" else kind))
 
 
 def add(tx: UnitOfWork, kind: Kind, due_at: datetime | None = None, **columns: object) -> None:
@@ -391,7 +278,7 @@ def close(tx: UnitOfWork, row: OutboxRow, outcome: Outcome, error: str | None = 
     club_wide = any(passage.get("names_anybody") for passage in row.details.get("passages", ()))
     if (club_wide or (row.kind == "answer" and not row.game_id)) and outcome != "refused":
         # It may name anybody, and has no game by which their erasure could find it.
-        wiped = {"details": _without_words(row.details)}
+        wiped = {"details": without_words(row.details)}
     tx.db.execute(_ROW_UNLESS_RETURNED, {"row": row.id} | values | wiped)
 
 
@@ -518,46 +405,18 @@ def forget_person(db: Connection, account_id: str, addresses: Sequence[str] = ()
 
 
 def forget_words(db: Connection, account_id: str, names: Sequence[str], stand_in: str) -> None:
-    """Take a person out of the answers and nudges that others were sent, or are still owed.
-
-    Mail that has gone loses all its words, which may hold a name that the person had earlier.
-    A question whether to open a game with them loses its plan, or `yes` would invite them again.
-    """
+    """Take a person out of the answers and nudges that others were sent, or are still owed."""
     text = cast(outbox.c.details, Text)
-    addresses = {name for name in names if "@" in name}
+    addresses = (name for name in names if "@" in name)
     quoted = (text.contains(json.dumps(each)[1:-1], autoescape=True) for each in addresses)
     to_company = _GAMELESS_ANSWER & outbox.c.account_id.in_(seats.company_of(account_id))
     rows = select(*outbox.c["id", "details", "outcome"]).where(
         or_(_in_games_of(account_id), to_company, *quoted), text != "{}"
     )
-    any_name = "|".join(map(re.escape, names))
-    named = re.compile(f"(?<!{_SPACED_LETTER})(?:{any_name})(?!{_SPACED_LETTER})", re.IGNORECASE)
     for row_id, details, outcome in db.execute(rows).all():
-        kept = _without_words(details)
-        if addresses.intersection(details.get("new_game", {}).get("guests", ())):
-            kept["new_game"] = {}
-        if outcome != "sent":
-            words = {key: details[key] for key in _WORDS if key in details}
-            kept |= {key: _reworded(value, named, stand_in) for key, value in words.items()}
+        kept = without_person(details, names, stand_in, sent=outcome == "sent")
         if kept != details:
             db.execute(outbox.update().where(outbox.c.id == row_id).values(details=kept))
-
-
-def _without_words(details: Json) -> Json:
-    return {key: value for key, value in details.items() if key not in _WORDS}
-
-
-def _reworded(words: object, named: re.Pattern[str], stand_in: str) -> object:
-    if isinstance(words, dict):
-        return {
-            key: value if key in _OUR_OWN else _reworded(value, named, stand_in)
-            for key, value in words.items()
-        }
-    if isinstance(words, list):
-        return [_reworded(each, named, stand_in) for each in words]
-    if not isinstance(words, str):
-        return words
-    return packed(stand_in) if named.fullmatch(words) else named.sub(stand_in, words)
 
 
 def _in_games_of(account_id: str) -> ColumnElement[bool]:

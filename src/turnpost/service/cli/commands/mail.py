@@ -19,6 +19,7 @@ from turnpost.service.mail.outgoing.smtp import Server, Undelivered
 from turnpost.service.mail.round_trip import await_round_trip, send_round_trip
 from turnpost.service.settings import Settings
 from turnpost.service.store import inbox, outbox
+from turnpost.service.store.outbox_rows import Trouble
 
 _TOO_LONG_FOR_A_WORKER = timedelta(minutes=1)
 
@@ -140,7 +141,7 @@ def _list_ways_in(ways: list[WayIn]) -> None:
         click.echo(f"  {'ok  ' if ok else 'FAIL'}  {name:<10} {detail}")
 
 
-def _list_troubles(title: str, troubles: list[outbox.Trouble], now: datetime) -> None:
+def _list_troubles(title: str, troubles: list[Trouble], now: datetime) -> None:
     if troubles:
         click.echo(f"\n{title}:")
     for error, mails, since in troubles:

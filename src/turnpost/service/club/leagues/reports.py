@@ -13,7 +13,7 @@ from turnpost.service.club.leagues.records import League, Player, Table
 from turnpost.service.club.leagues.signing_up import ON_LEAVING, own_entry, why_not_join
 from turnpost.service.club.leagues.standings import Standing
 from turnpost.service.context import Site
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 STANDINGS = pmsg("command", "standings {id}")
 JOIN = pmsg("command", "join league {id}")

@@ -20,7 +20,7 @@ from turnpost.service.reading.picking import Shown
 from turnpost.service.reading.rehearsal import Writer
 from turnpost.service.store import inbox
 from turnpost.service.store.inbox import InboxRow, Outcome
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 Handler = Callable[..., None]
 """Takes the reply, and the command's arguments by name."""

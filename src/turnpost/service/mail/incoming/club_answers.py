@@ -20,7 +20,7 @@ from turnpost.service.mail.incoming.game_lines import SHORT_ID, open_in_words
 from turnpost.service.mail.incoming.lobby_mail import LobbyMail
 from turnpost.service.mail.terms import terms_in_words
 from turnpost.service.store.directory import Member, is_listed
-from turnpost.service.store.outbox import Passage, SentMail
+from turnpost.service.store.outbox_rows import Passage, SentMail
 from turnpost.service.store.summaries import NO_SEAT, GameSummary
 from turnpost.service.workflows.sign_in import addressed_url
 

@@ -37,7 +37,7 @@ from turnpost.service.reading.picking import Shown
 from turnpost.service.reading.rehearsal import Writer
 from turnpost.service.store import inbox
 from turnpost.service.store.inbox import InboxRow, digest
-from turnpost.service.store.outbox import SentMail
+from turnpost.service.store.outbox_rows import SentMail
 
 _PLAIN_YES = msg(
     "Resigning cannot be undone, so it needs a plain “yes”, with no other word beside it."

@@ -14,7 +14,7 @@ from turnpost.service.mail.incoming.commands import COMMANDS, Command
 from turnpost.service.mail.incoming.language_requests import turned_down
 from turnpost.service.reading.clauses import Clause
 from turnpost.service.reading.grammar import OUR_MARK, Grammar
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 from turnpost.service.times import read_zone
 
 _BY_NAME = {command.name: command for command in COMMANDS}

@@ -14,7 +14,7 @@ from turnpost.service.errors import NotFound
 from turnpost.service.mail.incoming.answering import quoted
 from turnpost.service.mail.incoming.league_requests import LeagueRequest, Verb
 from turnpost.service.mail.incoming.lobby_mail import LobbyMail
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 LEAGUES = pmsg("command", "leagues"), msg("list the club’s leagues")
 MOST_LISTED = 20

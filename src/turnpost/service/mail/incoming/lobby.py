@@ -69,7 +69,7 @@ from turnpost.service.reading.answers import answer_in
 from turnpost.service.reading.grammar import OUR_MARK, Grammar
 from turnpost.service.store.game_settings import GameSettings
 from turnpost.service.store.inbox import InboxRow, Outcome, digest
-from turnpost.service.store.outbox import Kind, Passage, SentMail
+from turnpost.service.store.outbox_rows import Kind, Passage, SentMail
 from turnpost.service.workflows.sign_in import addressed_url
 
 YES_WITHIN = KEPT_FOR

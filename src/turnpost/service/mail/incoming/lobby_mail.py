@@ -12,7 +12,7 @@ from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.mail.incoming.reply_limits import LAST_ANSWER, spend_answer
 from turnpost.service.store import inbox, outbox
 from turnpost.service.store.inbox import InboxRow, Outcome, digest
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from turnpost.domain.messages import msg
 from turnpost.domain.ruleset import AnyRuleset
 from turnpost.service.club.rating_lists import Ranked, leaderboard, skills_of
 from turnpost.service.context import Transaction
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 RATINGS = msg("Ratings")
 

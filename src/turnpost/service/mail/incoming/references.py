@@ -8,7 +8,7 @@ from turnpost.service.mail.addressing import bounce_tokens, message_id_tokens, r
 from turnpost.service.mail.incoming.message import IncomingMessage
 from turnpost.service.store import outbox
 from turnpost.service.store.database import Connection
-from turnpost.service.store.outbox import SentMail
+from turnpost.service.store.outbox_rows import SentMail
 
 
 def answered_tokens(message: IncomingMessage) -> list[str]:

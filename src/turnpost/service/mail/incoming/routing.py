@@ -32,7 +32,8 @@ from turnpost.service.mail.incoming.reply_limits import spend_answer
 from turnpost.service.store import inbox, outbox
 from turnpost.service.store.database import COLLISIONS, UNAVAILABLE, Connection
 from turnpost.service.store.inbox import AlreadyRead, InboxRow, digest
-from turnpost.service.store.outbox import SentMail, find_sent
+from turnpost.service.store.outbox import find_sent
+from turnpost.service.store.outbox_rows import SentMail
 
 MAX_FAILURES = 10
 """How often a message may meet trouble that could pass, while the database takes other writes."""

@@ -15,7 +15,7 @@ from turnpost.service.mail.outgoing import game_status
 from turnpost.service.mail.outgoing.game_status import Recipient, Split
 from turnpost.service.mail.outgoing.letter import Letter
 from turnpost.service.notifications.news import told_until
-from turnpost.service.store.outbox import OutboxRow, Thread
+from turnpost.service.store.outbox_rows import OutboxRow, Thread
 
 _MOST_PICTURES = 6
 """Of a board that does not say which of its panels matter."""

@@ -36,7 +36,7 @@ from turnpost.service.mail.outgoing.wording import (
     with_invitation,
 )
 from turnpost.service.store.database import Connection
-from turnpost.service.store.outbox import Kind, OutboxRow, Thread
+from turnpost.service.store.outbox_rows import Kind, OutboxRow, Thread
 from turnpost.service.workflows.reviews import read_review
 from turnpost.service.workflows.sign_in import addressed_url
 

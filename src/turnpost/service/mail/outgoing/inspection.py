@@ -14,7 +14,7 @@ from turnpost.service.settings import Settings
 from turnpost.service.store import inbox, outbox
 from turnpost.service.store.backlog import Backlog
 from turnpost.service.store.database import Connection
-from turnpost.service.store.outbox import Trouble
+from turnpost.service.store.outbox_rows import Trouble
 
 MOST_LISTED = 20
 

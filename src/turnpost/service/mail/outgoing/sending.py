@@ -22,7 +22,7 @@ from turnpost.service.mail.outgoing.smtp import Deferred, NoSuchMailbox, Refused
 from turnpost.service.notifications.delivery import delivery_time, is_stale, still_owed
 from turnpost.service.store import local_mailbox, outbox
 from turnpost.service.store.database import UNAVAILABLE, Connection
-from turnpost.service.store.outbox import OutboxRow, Outcome, Thread
+from turnpost.service.store.outbox_rows import OutboxRow, Outcome, Thread
 from turnpost.service.tasks import SEND_MAIL
 
 BATCH_SECONDS = 20

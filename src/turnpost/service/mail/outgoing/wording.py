@@ -35,7 +35,7 @@ from turnpost.service.mail.outgoing.letter import (
 )
 from turnpost.service.mail.terms import terms_in_words
 from turnpost.service.notifications.questions import INVITATION_LIFE, UNDO_LIFE, invited_at
-from turnpost.service.store.outbox import OutboxRow
+from turnpost.service.store.outbox_rows import OutboxRow
 from turnpost.service.store.summaries import Terms
 
 _HOW_IT_IS_PLAYED = msg(

@@ -10,7 +10,7 @@ from turnpost.service.mail.incoming.answering import Handler, Reply, quoted
 from turnpost.service.mail.incoming.commands import SECTIONS
 from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
 from turnpost.service.reading.reader import read
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 
 # Past these, the HTML would grow beyond what mail clients show.
 MOST_MOVES_EXPLAINED = 60

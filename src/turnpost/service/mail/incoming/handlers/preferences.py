@@ -16,7 +16,7 @@ from turnpost.service.accounts.preferences import (
 from turnpost.service.mail.incoming.answering import Handler, Reply
 from turnpost.service.notifications.chat_channels import REMOVED, describe_channel, remove_channel
 from turnpost.service.store.chat_channels import channel_of
-from turnpost.service.store.outbox import Passage
+from turnpost.service.store.outbox_rows import Passage
 from turnpost.service.workflows import absence
 
 
