@@ -11,6 +11,7 @@ from turnpost.domain.audit import Check, Report, audit_export, audited_game
 from turnpost.domain.canonical import Json
 from turnpost.domain.chance import Chance, Stream
 from turnpost.domain.errors import Ambiguous, Illegal, Invalid, MoveError, Refusal, Unreadable
+from turnpost.domain.evaluation import Evaluation, Prospects
 from turnpost.domain.events import Event
 from turnpost.domain.export import Export, UnreadableExport, read_export
 from turnpost.domain.game import Entry, Game
@@ -19,7 +20,7 @@ from turnpost.domain.options import Choice, Option, Selection, Switch
 from turnpost.domain.perspective import Perspective
 from turnpost.domain.pile import Pile, redeal_unseen
 from turnpost.domain.position import Position
-from turnpost.domain.ruleset import Note, Ruleset
+from turnpost.domain.ruleset import Note, Ruleset, Searchable
 from turnpost.service.boards.board import (
     PANEL_WIDTH,
     SEAT_COLOURS,
@@ -64,6 +65,8 @@ __all__ = [  # noqa: RUF022 (by topic)
     "Ambiguous", "Chance", "Choice", "GameDefinition", "Illegal", "Json", "MoveError", "Note",
     "Option", "Pile", "Ruleset", "Selection", "Stream", "Switch", "Unreadable", "nearest",
     "redeal_unseen", "tidy",
+    # Strong bots and reviews
+    "Evaluation", "Prospects", "Searchable",
     # Boards
     "PANEL_WIDTH", "SEAT_COLOURS", "TEXT_WIDTH", "Adviser", "Board", "Decision", "Markup",
     "Offer", "Panel", "Scene", "ScoreRow", "Section", "Selective", "templates_of",

@@ -1,6 +1,7 @@
 """Everyone holds three cards. In each round all lay one face down, and the highest scores."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from turnpost.sdk import (
@@ -37,6 +38,7 @@ class HighCard:
     credit = "A traditional game."
     players = range(2, 5)
     options: tuple[Option, ...] = ()
+    evaluation = None
 
     def set_up(
         self, components: Json, options: Json, players: int, chance: Chance
@@ -120,6 +122,20 @@ class HighCard:
 
     def bot_move(self, components: Json, view: Json, moves: Sequence[str], stream: Stream) -> str:
         return stream.choice(moves)
+
+    def imagine(self, components: Json, view: Json, seat: int, stream: Stream) -> State:
+        shown = tuple(map(tuple, view["shown"]))
+        known = {*view["hands"][seat], *view["laid"][seat], *chain(*shown)}
+        unseen = iter(stream.shuffled([card for card in components["cards"] if card not in known]))
+
+        def piles(name: str, views: list[list[int] | int]) -> tuple[Pile[int], ...]:
+            return tuple(
+                Pile.face_down(f"{name} {owner}", islice(unseen, it) if isinstance(it, int) else it)
+                for owner, it in enumerate(views)
+            )
+
+        hands, laid = piles("hand", view["hands"]), piles("laid", view["laid"])
+        return State(Pile.face_down("deck", unseen), hands, laid, shown)
 
 
 def winner(cards: Sequence[int]) -> int:

@@ -7,16 +7,16 @@ import pytest
 
 # Before the imports, so that a failed check shows the values that it compared.
 pytest.register_assert_rewrite(
-    *(f"{__name__}.{name}" for name in ("board", "notation", "rules", "samples", "secrecy"))
+    *(f"{__name__}.{name}" for name in ("board", "notation", "rules", "samples", "search", "secrecy"))
 )
 
 from turnpost.sdk.contract.board import BoardChecks  # noqa: E402
 from turnpost.sdk.contract.notation import NotationChecks  # noqa: E402
 from turnpost.sdk.contract.rules import RulesChecks  # noqa: E402
-from turnpost.sdk.contract.secrecy import SecrecyChecks  # noqa: E402
+from turnpost.sdk.contract.search import SearchChecks  # noqa: E402
 
 __all__ = ["Contract"]
 
 
-class Contract(RulesChecks, NotationChecks, SecrecyChecks, BoardChecks):
+class Contract(RulesChecks, NotationChecks, SearchChecks, BoardChecks):
     """Set `game` to a `GameDefinition`, and perhaps `options` to the sets of options to try."""
