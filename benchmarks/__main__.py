@@ -24,6 +24,8 @@ NAMES = (
     "storage",
     "pairing",
 )
+LONG = ("strength", "reviews")
+"""Run only when they are named, since each takes about half an hour of one core."""
 
 
 def show(row):
@@ -31,11 +33,12 @@ def show(row):
 
 
 def main():
+    known = ", ".join(NAMES + LONG)
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {known}")
     names = parser.parse_args().names or NAMES
-    if unknown := set(names) - set(NAMES):
-        parser.error(f"there is no benchmark {min(unknown)!r}; choose from {', '.join(NAMES)}")
+    if unknown := set(names) - {*NAMES, *LONG}:
+        parser.error(f"there is no benchmark {min(unknown)!r}; choose from {known}")
     # Unwinding is what stops the servers that a benchmark has started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"

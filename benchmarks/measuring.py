@@ -76,3 +76,12 @@ def script(game, limit=None):
         moves.append((seat, game.seq, bot_choice(game, seat)))
         assert not play(game, Actor(seat, "api", system_clock()), game.seq, moves[-1][2:]).error
     return moves
+
+
+def proportion(count, total):
+    """A share with Wilson's 95% interval."""
+    z, share = statistics.NormalDist().inv_cdf(0.975), count / total
+    centre = share + z**2 / (2 * total)
+    margin = z * math.sqrt(share * (1 - share) / total + z**2 / (4 * total**2))
+    low, high = ((centre + side * margin) / (1 + z**2 / total) for side in (-1, 1))
+    return f"{count} of {total}, {share:.0%} ({low:.0%} to {high:.0%})"

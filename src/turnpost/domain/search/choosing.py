@@ -33,15 +33,17 @@ def shortlist(
     lookahead: Lookahead, world: World, seat: int, moves: Sequence[Any], until: int
 ) -> list[Plan]:
     """Plan the turn after each of the first few moves, while `work` is below `until`."""
-    plans: dict[frozenset[str], Plan] = {}
+    plans = []
     for move in moves[:_CANDIDATES]:
-        plan = lookahead.plan(world, seat, move)
-        if plan.in_any_order not in plans or plan.worth > plans[plan.in_any_order].worth:
-            plans[plan.in_any_order] = plan
+        plans.append(lookahead.plan(world, seat, move))
         if lookahead.work >= until:
             break
-    ranked = sorted(plans.values(), key=lambda plan: -plan.worth)
-    return [plan for plan in ranked if plan.worth >= ranked[0].worth - _HOPELESS]
+    plans.sort(key=lambda plan: -plan.worth)
+    return [
+        plan
+        for rank, plan in enumerate(plans)
+        if plan.worth >= plans[0].worth - _HOPELESS and not any(map(plan.repeats, plans[:rank]))
+    ]
 
 
 def race(

@@ -26,10 +26,11 @@ class Plan(NamedTuple):
     """They stop after the first that turns up something hidden."""
     worth: int
 
-    @property
-    def in_any_order(self) -> frozenset[str]:
-        """What plans share that differ only in the order of their moves, and so would tie."""
-        return frozenset(map(str, self.moves))
+    def repeats(self, other: "Plan") -> bool:
+        """Whether it is the other in another order, or with more moves that change nothing."""
+        own, theirs = set(map(str, self.moves)), set(map(str, other.moves))
+        padded = own > theirs and abs(self.worth - other.worth) <= _DITHERING * len(own)
+        return own == theirs or padded
 
 
 class Lookahead:
@@ -82,12 +83,12 @@ class Lookahead:
                     turn = worth - _DITHERING * len(moves), (*moves, move), after
                     if seat not in self.rules.to_move(after) or len(moves) == _LONGEST_TURN:
                         turns.append(turn)
-                    elif worth not in seen or not turns:
+                    elif after != world.state and (worth not in seen or not turns):
                         # An equal worth is nearly always the same moves in another order.
                         seen.add(worth)
                         grown.append(turn)
             beam = sorted(grown, key=itemgetter(0), reverse=True)[:_BEAM]
-        _, moves, after = max(turns, key=itemgetter(0))
+        _, moves, after = max(turns or [turn], key=itemgetter(0))
         worth = self.lead(after, seat) - _DITHERING * len(moves)
         return Plan(self._up_to_a_reveal(world, seat, moves), worth)
 

@@ -19,12 +19,14 @@ from turnpost.domain.search.worlds import World
 
 T = TypeVar("T")
 
-BUDGET = 1_500_000
+BUDGET = 1_000_000
 """About how many positions a review looks at."""
 MOMENTS = 3
 """The most that are marked for one player."""
 
 _SUSPECTS = 7
+_LARGEST_SHARE = 50_000
+"""So that a game of a few moves does not take as long as a whole one."""
 _ENDINGS = 24
 """The rollouts behind each point of the graph, in a game that has no evaluation."""
 
@@ -43,7 +45,7 @@ def review_game(
             if progress:
                 progress(min(lookahead.work, budget), budget)
             if (left := budget * percent // 100 - lookahead.work) > 0:
-                yield item, lookahead.work + left // (len(items) - done)
+                yield item, lookahead.work + min(left // (len(items) - done), _LARGEST_SHARE)
 
     chances = tuple(_chances(lookahead, game, position) for position in line)
     trials = []
@@ -55,7 +57,7 @@ def review_game(
     trials = _worst(trials, _SUSPECTS)
     for trial, until in shares(trials, 75):
         trial.start_afresh(until)
-    trials = _worst(trials, MOMENTS + 1)
+    trials = _worst(_one_a_turn(trials), MOMENTS + 1)
     for trial, until in shares(trials, 100):
         trial.measure(until)
     mistakes = _worst([trial for trial in trials if trial.is_mistake], MOMENTS)
@@ -87,6 +89,17 @@ def _worst(trials: Sequence[Trial], each: int) -> list[Trial]:
         if taken[trial.seat] <= each and trial.suspicion > 0:
             worst.append(trial)
     return worst
+
+
+def _one_a_turn(trials: Sequence[Trial]) -> list[Trial]:
+    """Keep each turn's most suspect trial. Its others would tell the same story again."""
+    by_turn: dict[int, Trial] = {}
+    for trial in sorted(trials, key=lambda trial: -trial.suspicion):
+        first = trial.step
+        while first.parent and first.parent.seat == trial.seat:
+            first = first.parent
+        by_turn.setdefault(first.seq, trial)
+    return list(by_turn.values())
 
 
 def _as_played(line: list[Position], step: Position) -> tuple[str, ...]:

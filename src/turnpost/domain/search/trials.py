@@ -14,7 +14,7 @@ from turnpost.domain.search.worlds import Worlds
 LEAST_COST = 3 * POINT // 2
 _ERRORS = 3
 """How many standard errors the cost of a mistake exceeds."""
-_FEWEST_WORLDS, _MOST_WORLDS = 8, 2000
+_FEWEST_WORLDS = 8
 _AS_GOOD = POINT
 _MOST_COMPARED = 24
 _REASONS = 3
@@ -37,7 +37,7 @@ class Trial:
         self.played = lookahead.plan(world, seat, moves.pop(step.move))
         self._moves = list(moves.values())
         plans = shortlist(lookahead, world, seat, self._moves, until)
-        self.others = [plan for plan in plans if plan.in_any_order != self.played.in_any_order]
+        self.others = [plan for plan in plans if not plan.repeats(self.played)]
         """Best first."""
         self._costs: list[int] = []
         self._themes: Counter[str] = Counter()
@@ -74,7 +74,7 @@ class Trial:
     def measure(self, until: int) -> None:
         """Roll both plans out in new worlds, while `work` is below `until`."""
         lookahead, seat = self._lookahead, self.seat
-        while lookahead.work < until and len(self._costs) < _MOST_WORLDS:
+        while lookahead.work < until:
             world = self._worlds.draw()
             better = lookahead.roll_out(world, seat, self.others[0])
             played = lookahead.roll_out(world, seat, self.played)

@@ -7,7 +7,10 @@ import pytest
 
 # Before the imports, so that a failed check shows the values that it compared.
 pytest.register_assert_rewrite(
-    *(f"{__name__}.{name}" for name in ("board", "notation", "rules", "samples", "search", "secrecy"))
+    *(
+        f"{__name__}.{name}"
+        for name in ("board", "notation", "rules", "samples", "search", "secrecy")
+    )
 )
 
 from turnpost.sdk.contract.board import BoardChecks  # noqa: E402

@@ -28,7 +28,9 @@ class SearchChecks(SecrecyChecks):
         game, position = next(self.positions(1))
         seat = position.to_move[0]
         view = game.rules.view(position.state, seat)
-        worlds = [searchable.imagine(game.components, view, seat, Stream(_key(n))) for n in range(9)]
+        worlds = [
+            searchable.imagine(game.components, view, seat, Stream(_key(n))) for n in range(9)
+        ]
         hides = any(len(set(cards_of(pile, seen=False))) > 1 for pile in piles_in(position.state))
         assert not hides or any(world != worlds[0] for world in worlds)
 
