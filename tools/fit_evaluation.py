@@ -25,15 +25,13 @@ from turnpost.service.bootstrap import installed_games
 
 Floats = NDArray[np.floating[Any]]
 
-TRACE = 0.92
+TRACE = 0.8
 """λ: how far a target trusts what happened after the next move, over the estimate there."""
-EXPLORING = 25
+EXPLORING = 15
 """One move in this many is random, so that the weights also learn what bad moves lead to."""
-SHARED = 0.2
-"""The weight of an error that all seats share, beside one in a seat's lead."""
-RIDGE, SMOOTHING = 3.0, 30.0
+RIDGE, SMOOTHING = 10.0, 300.0
 ROUNDS_KEPT = 4
-SWEEPS = 4
+SWEEPS = 30
 LONGEST_GAME = 1500
 TABLES = (2, 2, 2, 2, 2, 3, 2, 4)
 _BLENDS = np.array(
@@ -88,15 +86,15 @@ def _play(
         switches = [each.name for each in rules.options if isinstance(each, Switch | Selection)]
         options = resolve_options(rules.options, {name: not stream.below(5) for name in switches})
         state, _ = rules.set_up(game.components, options, stream.choice(TABLES), chance)
-        states, explored, mover, seen = [state], [], None, set[int]()
+        states, explored = [state], []
         while (waiting := rules.to_move(state)) and len(states) < LONGEST_GAME:
-            mover, seen = waiting[0], seen if mover == waiting[0] else set()
+            mover = waiting[0]
             explored.append(not stream.below(EXPLORING))
             if explored[-1]:
                 move = stream.choice(rules.legal_moves(state, mover))
                 state, _ = rules.apply(state, mover, move, chance)
             else:
-                state = lookahead.step(state, mover, chance, stream, seen)
+                state = lookahead.step(state, mover, chance, stream)
             states.append(state)
         if not waiting:
             scores = np.array([rules.scores(each) for each in states], np.float32)
@@ -132,7 +130,7 @@ def _fit(evaluation: Evaluation[Any], records: list[Record], names: list[str]) -
             to_come = (
                 _targets(record, weights, TRACE if evaluation.weights else 1) - record.scores[:-1]
             )
-            pulls = _BLENDS[record.left] * _emphasised(_emphasised(to_come))[..., None]
+            pulls = _BLENDS[record.left] * _as_leads(to_come)[..., None]
             width = record.amounts.shape[2]
             moments[:, :width] += pulls.reshape(-1, knots).T @ record.amounts.reshape(-1, width)
         weights = np.linalg.solve(normal, moments.ravel()).reshape(weights.shape)
@@ -141,10 +139,10 @@ def _fit(evaluation: Evaluation[Any], records: list[Record], names: list[str]) -
     return replace(evaluation, weights=fitted, doubt=_doubt(records, weights))
 
 
-def _emphasised(by_seat: Floats) -> Floats:
-    """Shrink what all seats of a position share, since only a lead wins."""
-    shrunk: Floats = by_seat - (1 - SHARED**0.5) * by_seat.mean(axis=1, keepdims=True)
-    return shrunk
+def _as_leads(by_seat: Floats) -> Floats:
+    """Take away what all seats of a position share, since only a lead wins."""
+    leads: Floats = by_seat - by_seat.mean(axis=1, keepdims=True)
+    return leads
 
 
 def _add_products(blocks: Floats, record: Record) -> None:
@@ -154,7 +152,7 @@ def _add_products(blocks: Floats, record: Record) -> None:
         blends = _BLENDS[record.left[stretch]]
         used = np.flatnonzero(blends.any(axis=(0, 1)))
         near, count = slice(used[0], used[-1] + 1), used[-1] + 1 - used[0]
-        design = _emphasised(blends[..., near, None] * record.amounts[stretch][..., None, :])
+        design = _as_leads(blends[..., near, None] * record.amounts[stretch][..., None, :])
         flat = design.reshape(-1, count * width)
         blocks[near, :width, near, :width] += (flat.T @ flat).reshape(count, width, count, width)
 

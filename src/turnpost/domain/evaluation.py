@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from operator import mul
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 State = TypeVar("State")
 
@@ -31,7 +31,7 @@ class Prospects(NamedTuple):
 
 @dataclass(frozen=True)
 class Evaluation(Generic[State]):
-    """A game's estimate of each seat's final score."""
+    """A game's estimate of how each seat stands against the others."""
 
     prospects: Callable[[State, int], Prospects]
     scored: Callable[[State, int], Mapping[str, int]]
@@ -42,9 +42,11 @@ class Evaluation(Generic[State]):
     """At each of `KNOTS`, the estimated lead that makes a win e times as likely."""
     horizon: int
     """How many turns of each player a rollout plays before it trusts the estimate."""
+    sensible: Callable[[State, int, Any], bool] = lambda state, seat, move: True
+    """Whether a legal move is worth a look. Those that are must never lead in a circle."""
 
     def to_come(self, state: State, seat: int) -> int:
-        """Return the points that a seat can still expect."""
+        """Return the points that a seat can still expect, but for any that all seats can."""
         left, features = self.prospects(state, seat)
         return sum(map(mul, map(self._rows[left].__getitem__, features), features.values()))
 

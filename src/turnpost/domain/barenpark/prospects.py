@@ -40,7 +40,6 @@ def prospects(state: State, seat: int) -> Prospects:
         "packing.ahead": max(0, rival - left),
         "packing.rival_near_end": max(0, 12 - rival),
         "packing.turn_in_hand": seat >= state.seat and not placed,
-        "packing.rivals": len(state.parks) - 2,
         **_ground(free, areas == MAX_AREAS),
         **_holding(park, hand, free),
         **_icons(state, park, free, hand.reach, state.icons if placed else ""),

@@ -101,7 +101,6 @@ WEIGHTS = {
     "packing.pockets_of_3": (262, 435, 372, 182, 30, 70),
     "packing.pockets_when_whole": (508, 637, 294, 78, -194, -419),
     "packing.rival_near_end": (-213, -132, -19, -340, -1850, -1682),
-    "packing.rivals": (-188, -155, -362, -657, -996, -113),
     "packing.squares": (-1724, -1897, 156, 26, -151, -233),
     "packing.time": (11992, 13132, 15705, 20927, 30450, 32225),
     "packing.turn_in_hand": (747, 1046, 1452, 1632, 2229, 1882),

@@ -1,16 +1,27 @@
 """What the strong bot counts for a player. `weights` has what self-play showed each to be worth."""
 
 from turnpost.domain.evaluation import KNOTS, Evaluation, Prospects
-from turnpost.domain.kanban_ev import claims, meeting, metrics, sandra, shifts, training, upgrades
+from turnpost.domain.kanban_ev import (
+    assembly,
+    claims,
+    meeting,
+    metrics,
+    sandra,
+    shifts,
+    training,
+    upgrades,
+)
 from turnpost.domain.kanban_ev.components import (
     ADMIN,
     ASSEMBLY,
     DEPARTMENTS,
     DESIGN,
     LOGISTICS,
+    MODELS,
     PLAIN,
     RND,
 )
+from turnpost.domain.kanban_ev.moves import Move
 from turnpost.domain.kanban_ev.state import (
     CATEGORIES,
     DESK,
@@ -20,6 +31,7 @@ from turnpost.domain.kanban_ev.state import (
     State,
     Turn,
     department_of,
+    part_of,
 )
 from turnpost.domain.kanban_ev.weights import DOUBT, WEIGHTS
 from turnpost.domain.kanban_ev.workstations import shifts_at
@@ -46,6 +58,18 @@ def prospects(state: State, seat: int) -> Prospects:
 
 def scored(state: State, seat: int) -> dict[str, int]:
     return dict(zip(CATEGORIES, state.players[seat].points, strict=True))
+
+
+def sensible(state: State, seat: int, move: Move) -> bool:
+    """Recycle only a spare part for one that is lacking, which can be done only so often."""
+    if move.verb != "recycle":
+        return True
+    player = state.players[seat]
+    wanted = [part_of(design) for design in player.desk]
+    if ASSEMBLY in (state.turn.department, state.turn.managed):
+        wanted += {part for model in MODELS for part in assembly.needs(state, model)}
+    spare = player.parts.count(move.part) > wanted.count(move.part)
+    return spare and player.parts.count(move.wanted) < wanted.count(move.wanted)
 
 
 def _calendar(state: State) -> tuple[int, int, int]:
@@ -83,8 +107,6 @@ def _holdings(state: State, player: Player, cars: list[str], weeks: int) -> Feat
     banked = min(box["shifts"]["bank"], player.banked_shifts + pending.banked_shifts)
     vouchers = player.vouchers + pending.vouchers
     return {
-        "position.time": 1,
-        "position.rivals": len(state.players) - 2,
         "shifts.banked": banked,
         "shifts.first_two": min(banked, 2),
         "shifts.cushion": min(banked, box["sandra"]["bank_target"]),
@@ -237,4 +259,4 @@ def _work_ahead(state: State, player: Player, has: Features) -> Features:
     return features
 
 
-EVALUATION = Evaluation(prospects, scored, WEIGHTS, DOUBT, horizon=3)
+EVALUATION = Evaluation(prospects, scored, WEIGHTS, DOUBT, horizon=3, sensible=sensible)

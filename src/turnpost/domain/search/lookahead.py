@@ -43,15 +43,12 @@ class Lookahead:
         self.evaluation: Evaluation[Any] | None = rules.evaluation
         self.work = 0
 
-    def worth(self, state: Any, seat: int) -> int:
-        """Return the final score that a seat can expect."""
-        worth = POINT * self.rules.scores(state)[seat]
-        if self.evaluation and self.rules.to_move(state):
-            worth += self.evaluation.to_come(state, seat)
-        return worth
-
     def worths(self, state: Any) -> list[int]:
-        return [self.worth(state, seat) for seat in range(len(self.rules.scores(state)))]
+        """Return each seat's points, scored and to come. Only their differences mean anything."""
+        worths = [POINT * score for score in self.rules.scores(state)]
+        if self.evaluation and self.rules.to_move(state):
+            return [it + self.evaluation.to_come(state, seat) for seat, it in enumerate(worths)]
+        return worths
 
     def lead(self, state: Any, seat: int) -> int:
         """Return by how much a seat can expect to beat its rivals, on average."""
@@ -61,7 +58,7 @@ class Lookahead:
 
     def promising(self, world: World, seat: int) -> list[Any]:
         """Return the legal moves, with those that look best at a glance first."""
-        moves = self.rules.legal_moves(world.state, seat)
+        moves = self._moves(world.state, seat)
         if self.evaluation:
             rated = self._rated(world.state, seat, moves, Chance(world.seed))
             return [move for _, move, _ in sorted(rated, key=itemgetter(0), reverse=True)]
@@ -78,18 +75,17 @@ class Lookahead:
         while beam:
             grown = []
             for _, moves, state in beam:
-                legal = self.rules.legal_moves(state, seat) if moves else [first]
+                legal = self._moves(state, seat) if moves else [first]
                 for worth, move, after in self._rated(state, seat, legal, chance):
                     turn = worth - _DITHERING * len(moves), (*moves, move), after
                     if seat not in self.rules.to_move(after) or len(moves) == _LONGEST_TURN:
                         turns.append(turn)
-                    elif after != world.state and (worth not in seen or not turns):
+                    elif worth not in seen or not turns:
                         # An equal worth is nearly always the same moves in another order.
                         seen.add(worth)
                         grown.append(turn)
             beam = sorted(grown, key=itemgetter(0), reverse=True)[:_BEAM]
-        _, moves, after = max(turns or [turn], key=itemgetter(0))
-        worth = self.lead(after, seat) - _DITHERING * len(moves)
+        worth, moves, _ = max(turns, key=itemgetter(0))
         return Plan(self._up_to_a_reveal(world, seat, moves), worth)
 
     def roll_out(self, world: World, seat: int, plan: Plan) -> Any:
@@ -109,35 +105,34 @@ class Lookahead:
         return state
 
     def play_turn(self, state: Any, seat: int, chance: Chance, whims: Stream) -> Any:
-        """Make the moves that look best at a glance, for as long as the seat is to move."""
-        seen: set[int] = set()
+        """Step for as long as the seat is to move."""
         for _ in range(_LONGEST_TURN):
             if seat not in self.rules.to_move(state):
                 break
-            state = self.step(state, seat, chance, whims, seen)
+            state = self.step(state, seat, chance, whims)
         return state
 
-    def step(self, state: Any, seat: int, chance: Chance, whims: Stream, seen: set[int]) -> Any:
-        """Make one move. `seen` keeps the worths of this turn, so that it goes in no circle."""
-        moves = self.rules.legal_moves(state, seat)
+    def step(self, state: Any, seat: int, chance: Chance, whims: Stream) -> Any:
+        """Make the move that looks best at a glance."""
+        moves = self._moves(state, seat)
         if self.evaluation and len(moves) > 1:
-            worth, _, after = max(
-                self._rated(state, seat, moves, chance),
-                key=lambda rated: (rated[0] not in seen, rated[0] + whims.below(_WHIM)),
-            )
-            seen.add(worth)
-            return after
+            rated = self._rated(state, seat, moves, chance)
+            return max(rated, key=lambda each: each[0] + whims.below(_WHIM))[2]
         move = self._bot_move(state, seat, moves, whims) if len(moves) > 1 else moves[0]
         self.work += len(moves)
         return self.rules.apply(state, seat, move, chance)[0]
 
+    def _moves(self, state: Any, seat: int) -> Sequence[Any]:
+        moves, evaluation = self.rules.legal_moves(state, seat), self.evaluation
+        return [m for m in moves if not evaluation or evaluation.sensible(state, seat, m)] or moves
+
     def _rated(
         self, state: Any, seat: int, moves: Sequence[Any], chance: Chance
     ) -> list[tuple[int, Any, Any]]:
-        """Return each move between its worth and the state after it."""
+        """Return each move between the lead and the state after it."""
         self.work += len(moves)
         tried = [(move, self.rules.apply(state, seat, move, chance)[0]) for move in moves]
-        return [(self.worth(after, seat), move, after) for move, after in tried]
+        return [(self.lead(after, seat), move, after) for move, after in tried]
 
     def _bot_move(self, state: Any, seat: int, moves: Sequence[Any], stream: Stream) -> Any:
         by_text = {str(move): move for move in moves}

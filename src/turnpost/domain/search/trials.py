@@ -33,9 +33,9 @@ class Trial:
         view = rules.view(step.parent.state, seat)
         self._worlds = Worlds(rules, lookahead.components, view, seat, key)
         self._world = world = self._worlds.draw()
-        moves = {str(move): move for move in lookahead.promising(world, seat)}
-        self.played = lookahead.plan(world, seat, moves.pop(step.move))
-        self._moves = list(moves.values())
+        played = rules.parse(world.state, seat, step.move)
+        self.played = lookahead.plan(world, seat, played)
+        self._moves = [move for move in lookahead.promising(world, seat) if str(move) != step.move]
         plans = shortlist(lookahead, world, seat, self._moves, until)
         self.others = [plan for plan in plans if not plan.repeats(self.played)]
         """Best first."""
