@@ -14,14 +14,14 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import review_game
 from turnpost.domain.search.trials import Trial
 
-GAMES = 4
-PLAYERS_BUDGET = 600
+GAMES = 3
+PLAYERS_BUDGET = 1000
 """The players are the strong bot in a hurry, which makes mistakes of its own too."""
 CHECKED = 3
 """The moments of each game, drawn at random, that are judged again."""
 SECONDS = {"barenpark": 120, "kanban-ev": 300}
-ONE_MOMENT = 60_000
-"""About the positions that a review of a two-player game spends on a moment that it marks."""
+ONE_MOMENT = 80_000
+"""About the work that a review of a two-player game spends on a moment that it marks."""
 
 
 def run(folder, figures):

@@ -23,7 +23,7 @@ class Match(NamedTuple):
 
 MATCHES = (
     Match("barenpark", 2, deals=20, wins=90, lead=25),
-    Match("kanban-ev", 2, deals=10, wins=85, lead=30),
+    Match("kanban-ev", 2, deals=8, wins=85, lead=30),
     Match("barenpark", 4, deals=5, wins=60),
     Match("kanban-ev", 4, deals=3, wins=60),
 )

@@ -31,7 +31,7 @@ EXPLORING = 15
 """One move in this many is random, so that the weights also learn what bad moves lead to."""
 RIDGE, SMOOTHING = 10.0, 300.0
 ROUNDS_KEPT = 4
-SWEEPS = 30
+SWEEPS = 40
 LONGEST_GAME = 1500
 TABLES = (2, 2, 2, 2, 2, 3, 2, 4)
 _BLENDS = np.array(
@@ -52,8 +52,8 @@ class Record(NamedTuple):
 
 @click.command()
 @click.argument("ruleset")
-@click.option("--rounds", default=10, show_default=True)
-@click.option("--games", default=400, show_default=True, help="In each round.")
+@click.option("--rounds", default=3, show_default=True)
+@click.option("--games", default=700, show_default=True, help="In each round.")
 @click.option("--seed", default="fit", show_default=True)
 def main(ruleset: str, rounds: int, games: int, seed: str) -> None:
     """Go on from the present weights. If there are none, the standard bot plays the first round."""
@@ -124,12 +124,10 @@ def _fit(evaluation: Evaluation[Any], records: list[Record], names: list[str]) -
     blocks = normal.reshape(knots, len(names), knots, len(names))
     for record in records:
         _add_products(blocks, record)
-    for _ in range(SWEEPS if evaluation.weights else 1):
+    for _ in range(SWEEPS):
         moments = np.zeros_like(weights)
         for record in records:
-            to_come = (
-                _targets(record, weights, TRACE if evaluation.weights else 1) - record.scores[:-1]
-            )
+            to_come = _targets(record, weights) - record.scores[:-1]
             pulls = _BLENDS[record.left] * _as_leads(to_come)[..., None]
             width = record.amounts.shape[2]
             moments[:, :width] += pulls.reshape(-1, knots).T @ record.amounts.reshape(-1, width)
@@ -163,13 +161,13 @@ def _estimates(record: Record, weights: Floats) -> Floats:
     return estimates
 
 
-def _targets(record: Record, weights: Floats, trace: float) -> Floats:
+def _targets(record: Record, weights: Floats) -> Floats:
     """Return λ-returns. A random move says nothing of the position before it."""
     estimates = np.vstack([_estimates(record, weights), record.scores[-1]])
     targets = estimates.copy()
     for at in reversed(range(len(record.explored))):
-        if trace == 1 or not record.explored[at]:
-            targets[at] = trace * targets[at + 1] + (1 - trace) * estimates[at + 1]
+        if not record.explored[at]:
+            targets[at] = TRACE * targets[at + 1] + (1 - TRACE) * estimates[at + 1]
     return targets[:-1]
 
 

@@ -16,7 +16,7 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import MOMENTS, decisions, review_game
 from turnpost.domain.search.trials import Trial
 
-BUDGET = 25_000
+BUDGET = 60_000
 
 
 @cache
@@ -108,3 +108,14 @@ def test_a_review_can_be_stopped():
 
     with pytest.raises(KeyboardInterrupt):
         review_game(blundered()[0], progress=stop)
+
+
+def test_a_seat_that_has_resigned_has_no_chance():
+    game = started("barenpark", 3)
+    move(game)
+    commands.resign(game, by(2))
+    resigned = game.seq
+    while not game.over:
+        move(game)
+    chances = review_game(game, 100).chances
+    assert all(bool(each.per_mille[2]) == (each.seq < resigned) for each in chances)

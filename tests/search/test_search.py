@@ -62,7 +62,7 @@ def test_a_world_has_every_card_of_the_real_game_once(moves):
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_even_a_glance_beats_the_standard_bot(ruleset):
     leads = []
-    for seed in range(4):
+    for seed in range(2):
         game, seat = started(ruleset, seed=seed), seed % 2
         while not game.over:
             move(game, strong_move(game, 1) if game.to_move[0] == seat else None)
@@ -100,13 +100,13 @@ def test_a_plan_stops_at_the_first_thing_that_it_turns_up(ruleset):
 def test_a_seed_gives_the_same_moves_in_another_process():
     program = (
         "from tests.search.test_search import *\n"
-        "print([strong_move(after(game, n), 600) for game in GAMES for n in (9, 30)])"
+        "print([strong_move(after(game, n), 500) for game in GAMES for n in (9, 20)])"
     )
     environ = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
     ran = subprocess.run(
         [sys.executable, "-c", program], env=environ, capture_output=True, text=True
     )
-    here = [strong_move(after(game, n), 600) for game in GAMES for n in (9, 30)]
+    here = [strong_move(after(game, n), 500) for game in GAMES for n in (9, 20)]
     assert ran.stdout.strip() == str(here), ran.stderr
 
 

@@ -9,8 +9,8 @@ from turnpost.domain.ruleset import AnyRuleset
 from turnpost.domain.search.lookahead import Lookahead, Plan
 from turnpost.domain.search.worlds import World, Worlds
 
-BUDGET = 6000
-"""The positions that one decision may look at. It finishes the rollouts that it has begun."""
+BUDGET = 8000
+"""The work that one decision may take. It finishes the rollouts that it has begun."""
 
 _CANDIDATES = 8
 _HOPELESS = 5 * POINT

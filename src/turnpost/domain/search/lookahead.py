@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 
 class Lookahead:
-    """Plays imagined games, and counts the positions that it looks at."""
+    """Plays imagined games, and counts its work: one for each seat of each position tried."""
 
     def __init__(self, rules: AnyRuleset, components: Json) -> None:
         assert isinstance(rules, Searchable)
@@ -130,7 +130,7 @@ class Lookahead:
         self, state: Any, seat: int, moves: Sequence[Any], chance: Chance
     ) -> list[tuple[int, Any, Any]]:
         """Return each move between the lead and the state after it."""
-        self.work += len(moves)
+        self.work += len(moves) * len(self.rules.scores(state))
         tried = [(move, self.rules.apply(state, seat, move, chance)[0]) for move in moves]
         return [(self.lead(after, seat), move, after) for move, after in tried]
 

@@ -86,13 +86,9 @@ class Trial:
         """Report the mistake. `played` is the move with those that its player made next."""
         lookahead, best = self._lookahead, self.others[0]
         enough = max(best.worth - _AS_GOOD, self.played.worth + LEAST_COST)
-        also_good = [
-            str(move)
-            for move in self._moves[:_MOST_COMPARED]
-            if move != best.moves[0]
-            and lookahead.evaluation
-            and lookahead.plan(self._world, self.seat, move).worth >= enough
-        ]
+        rest = [move for move in self._moves[:_MOST_COMPARED] if move != best.moves[0]]
+        plans = (lookahead.plan(self._world, self.seat, move) for move in rest)
+        also_good = [str(it.moves[0]) for it in plans if it.repeats(best) or it.worth >= enough]
         themes = {
             name: each // len(self._costs) for name, each in self._themes.most_common(_REASONS)
         }

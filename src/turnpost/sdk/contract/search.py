@@ -37,8 +37,12 @@ class SearchChecks(SecrecyChecks):
     def test_the_strong_bot_moves_alike_in_games_that_differ_only_in_secrets(self) -> None:
         if not isinstance(self.game.rules, Searchable):
             return
-        due = [each for each in self._twins() if each[1] in each[3][0].to_move]
-        for game, seat, twin, (position, *_) in due[:: 1 + len(due) // 6]:
+        due = [
+            (game, seat, twin, line[0])
+            for game, seat, twin, line in self._twins()
+            if seat is not None and seat in line[0].to_move
+        ]
+        for game, seat, twin, position in due[:: 1 + len(due) // 6]:
             rules, key = game.rules, _key(position.seq)
             one, other = (
                 best_move(rules, game.components, rules.view(state, seat), seat, key, budget=200)
