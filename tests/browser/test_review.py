@@ -20,7 +20,7 @@ from turnpost.domain.playing import play
 from turnpost.service.workflows.reviewing import make_reviews
 from turnpost.service.workflows.reviews import read_review
 
-BUDGET = 8000
+BUDGET = 30_000
 """Enough to be sure of a blunder, in a game of so few decisions."""
 
 
