@@ -35,7 +35,7 @@ _BARS = "▁▂▃▄▅▆▇█"
     type=click.IntRange(100, 100 * BUDGET),
     default=BUDGET,
     show_default=True,
-    metavar="POSITIONS",
+    metavar="WORK",
     help="How much to search. More takes longer, and finds smaller mistakes.",
 )
 def review(file: BinaryIO, as_json: bool, budget: int) -> None:
