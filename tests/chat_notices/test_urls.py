@@ -129,3 +129,7 @@ def test_the_host_can_allow_a_server_or_a_whole_service(read):
 def test_a_list_that_cannot_be_meant_stops_the_site(read, allow):
     with pytest.raises(BadSetting, match="TURNPOST_CHAT_ALLOW lists"):
         read("ntfy://topic", allow)
+
+
+def test_a_refusal_names_the_setting_that_would_allow_the_place(read):
+    assert "TURNPOST_CHAT_ALLOW" in refusal(read, "gotify://push.example.org/Hush9")

@@ -1,5 +1,7 @@
 """A review in the browser, without JavaScript: asking, the replay's marks, and Try again."""
 
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 
 from tests.support.moments import finish_carelessly, review_with, slips
@@ -79,7 +81,7 @@ def test_each_kind_of_try_gets_its_verdict_and_nothing_is_stored(site, tab, game
     before = everything(site)
     for typed, verdict, button in [
         ("; ".join(moment.played), "That is the move that was played", "Show the better move"),
-        (others(game, moment)[1], "not among the better moves", "Show the better move"),
+        (others(game, moment)[1], "has not judged yours", "Show the better move"),
         (moment.also_good[0], "about as good", "See why"),
         (f"Please {moment.better[0]}.", "that is the move that the review found", "See why"),
     ]:
@@ -91,6 +93,17 @@ def test_each_kind_of_try_gets_its_verdict_and_nothing_is_stored(site, tab, game
     assert "place Z99" in page.text("//*[@role='alert']")
     assert page.press("Try it", typed="x" * 1001).status == 422
     assert everything(site) == before
+
+
+def test_a_slip_is_never_taken_for_the_move_under_review(tab, game, moment, ann):
+    page = tab(ann, f"/games/{game.id}/review/{moment.seq}/try")
+    played = moment.played[0]
+    links = []
+    for slip in (f"{played} A1 D4", f"{played} B9", played[:-1] + "9"):
+        links += page.press("Try it", typed=slip).page.xpath("//*[@class='perhaps']/a/@href")
+    offered = {parse_qs(urlsplit(link).query)["typed"][0] for link in links}
+    assert offered
+    assert played not in offered
 
 
 def test_a_shared_link_shows_a_review_but_cannot_ask_for_one(site, tab, game, ann):

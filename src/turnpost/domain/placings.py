@@ -1,10 +1,12 @@
 """Who took which place in a finished game, as ratings and leagues count it."""
 
+from collections.abc import Container, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from turnpost.domain.events import Event
 from turnpost.domain.game import Game
+from turnpost.domain.messages import msg
 
 
 class Placing(NamedTuple):
@@ -57,6 +59,12 @@ def leavers(game: Game) -> set[int]:
         for event in since_the_start(game)
         if event.type in ("resigned", "handed_over")
     }
+
+
+def credited(names: Sequence[str], stand_ins: Container[int]) -> list[str]:
+    """Name who wins if a seat does. Where the bot finishes a person's game, that is not they."""
+    bot = msg("{name}’s stand-in bot")
+    return [bot.filled(name=name) if seat in stand_ins else name for seat, name in enumerate(names)]
 
 
 def since_the_start(game: Game) -> list[Event]:

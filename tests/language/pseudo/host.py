@@ -2,6 +2,7 @@
 
 from turnpost.domain.clocks import Clock
 from turnpost.service.accounts.addresses import block_address
+from turnpost.service.accounts.people import account_by_address
 from turnpost.service.context import Caller, run
 from turnpost.service.notifications.chat_channels import note_delivery, note_failure
 from turnpost.service.store.chat_channels import channel_of
@@ -37,6 +38,7 @@ def _invitations(readers, host, ann):
     for dry_run in ("yes", "", ""):
         host.post("/host/invitations", addresses=addresses, language="el", dry_run=dry_run)
     readers.collect()
+    readers.write_afresh(readers.site.read(account_by_address, "3@example.org"), "open tables")
 
 
 def _chat_channel(readers, host):

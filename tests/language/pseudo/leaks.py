@@ -20,6 +20,7 @@ _ALLOWED = re.compile(
       [a-z]+://\S+ | \S+@example\.org                   # Links and addresses.
     | \{\w+\}                                           # What a script fills in.
     | \b(?:Turnpost|API|UTC|barenpark|kanban-ev)\b      # Names and ids.
+    | \bTURNPOST_[A-Z_]+                                # The host's settings.
     | \b(?:Discord|Slack|Telegram|LINE|ntfy)\b
     | \#[0-9a-z]{4}\b                                   # A member's tag.
     | ^Re:

@@ -6,8 +6,10 @@ import lxml.html
 import pytest
 
 from tests.support.post import deliver
+from turnpost.service.context import Caller, run
 from turnpost.service.mail.incoming.routing import read_waiting
 from turnpost.service.mail.mailbox import mailbox_link
+from turnpost.service.workflows.sign_in import ask_for_sign_in
 
 pytestmark = pytest.mark.usefixtures("quick_pictures")
 
@@ -45,6 +47,27 @@ def test_a_reply_typed_on_the_page_is_read_like_any_mail(site, club, ann, client
         page(client.get(as_text)).find(".//pre").text.split()
     )
     assert "mail" in [event.channel for event, _ in club.game(game_id).entries]
+
+
+@pytest.mark.parametrize(
+    "plus",
+    [pytest.param(on, marks=pytest.mark.settings(PLUS_ADDRESSING=on)) for on in ("on", "off")],
+)
+def test_mail_about_no_game_is_answered_on_the_page_too(site, club, ann, bob, client, link, plus):
+    def reply(text):
+        deliver(site)
+        action = page(client.get(link)).find(".//article/form").get("action")
+        waiting = client.post(action, data={"text": text}).location
+        assert read_waiting(site) == 1
+        deliver(site)
+        assert page(client.get(waiting, follow_redirects=True)).find(".//article") is not None
+
+    game_id = club.invite(ann, "open")
+    deliver(site)
+    run(Caller(site, "web"), ask_for_sign_in, bob.address)
+    reply("open tables")
+    reply(f"join {game_id[:6]}")
+    assert club.game(game_id).status == "running"
 
 
 def test_the_mail_is_framed_without_scripts_and_its_examples_fill_the_form(

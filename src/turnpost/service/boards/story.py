@@ -17,6 +17,7 @@ from turnpost.domain.export import OPEN_SEAT
 from turnpost.domain.game import Entry
 from turnpost.domain.messages import Message, pmsg
 from turnpost.domain.perspective import Perspective
+from turnpost.domain.placings import credited
 from turnpost.domain.position import Position, diverge
 from turnpost.domain.table.undo import moves_since
 from turnpost.service.boards.announcements import (
@@ -214,6 +215,7 @@ class Presenter:
         if moves := self._moves_taken_back(event):
             return undo_in_words(event.type, who, moves)
         until = "until" in data and datetime.fromisoformat(data["until"]).astimezone(self.zone)
+        players = credited(names, self.tenures.stand_ins)
         sentence = translate(
             EVENTS[self._variant(event)],
             who=who,
@@ -222,7 +224,7 @@ class Presenter:
             seat=seat + 1,
             extra=span_in_words(timedelta(seconds=data.get("seconds", 0))),
             until=until and _with_its_zone(until),
-            winners=in_words(names[winner] for winner in data.get("winners", ())),
+            winners=in_words(players[winner] for winner in data.get("winners", ())),
         )
         return _cased(sentence)
 

@@ -36,6 +36,8 @@ class Tenures:
             for seat, holder in enumerate(seated)
         ]
         playing: set[int | None] = {seat for seat, holder in enumerate(seated) if holder == "human"}
+        self.stand_ins: set[int] = set()
+        """The seats in which the bot finishes a player's game, in that player's name."""
 
         def end_tenure(seat: int, seq: int, *, to_bot: bool = False) -> None:
             held = self.by_seat[seat]
@@ -52,8 +54,9 @@ class Tenures:
                 playing.discard(event.data.get("seat", event.seat))
             elif event.type == "handed_over":
                 seat, to_bot = event.data["seat"], event.data["to"] in LOGGED_LEVELS
-                # The bot finishes a player's game in that player's name.
-                if not (to_bot and seat in playing):
+                if to_bot and seat in playing:
+                    self.stand_ins.add(seat)
+                else:
                     end_tenure(seat, event.seq, to_bot=to_bot)
                 playing.discard(seat)
 

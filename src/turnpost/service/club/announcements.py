@@ -2,6 +2,7 @@
 
 from turnpost.domain.canonical import Json
 from turnpost.domain.messages import listing, msg, nmsg
+from turnpost.domain.placings import credited
 from turnpost.service.context import Transaction
 from turnpost.service.games.settings import titled
 from turnpost.service.games.transaction import GameTransaction, StoredGame
@@ -41,6 +42,7 @@ def announcement(stored: StoredGame, *, opened: bool) -> str | None:
             name=names[game.seat(game.creator)],
             game=title,
         )
+    names = credited(names, stored.stand_ins)
     winners = listing(names[seat] for seat in sorted(game.winners))
     if len(game.winners) > 1:
         return msg("{names} share the win in {game}", names=winners, game=title)

@@ -151,6 +151,7 @@ def _invite(tx: Transaction, address: str, name: str, welcome: Welcome) -> tuple
                 "After that, ask for a new one on the site.",
                 days=WELCOMES.period.days,
             ),
+            msg("Follow it first, even if you mean to play only by mail."),
             msg("If this is not for you, you need do nothing."),
         ],
         "link": {"label": msg("Join the club"), "url": f"{site}/sign-in/{token}"},

@@ -1,6 +1,7 @@
 """What resigning would do, for asking a player whether they mean it."""
 
 from turnpost.domain.messages import listing, msg
+from turnpost.domain.placings import credited
 from turnpost.domain.table import ending
 from turnpost.service.games.transaction import StoredGame
 
@@ -14,7 +15,8 @@ def if_resigned(stored: StoredGame, seat: int) -> list[str]:
         return [final]
     if not (result := ending.result(game)):
         return [msg("The bot plays your seat to the end, and the others play on."), final]
-    winners = listing(stored.names[winner] for winner in result["winners"])
+    names = credited(stored.names, stored.stand_ins)
+    winners = listing(names[winner] for winner in result["winners"])
     if game.holders.count("resigned") == len(game.holders) - 1:
         return [msg("The game ends at once, and {winners} wins.", winners=winners), final]
     return [

@@ -17,7 +17,9 @@ _WORDS: dict[Verdict, str] = {
     "best": msg("Yes, that is the move that the review found."),
     "good": msg("Yes, that is about as good as the move that the review found."),
     "played": msg("That is the move that was played. Look for a better one."),
-    "other": msg("That is not among the better moves that the review found."),
+    "other": msg(
+        "The review found a different move. It has not judged yours, which may be good too."
+    ),
 }
 
 

@@ -55,6 +55,11 @@ class StoredGame:
         return [seat.name for seat in self.seats]
 
     @property
+    def stand_ins(self) -> set[int]:
+        """The seats that the bot has taken over from a player."""
+        return self.presenter(None).tenures.stand_ins
+
+    @property
     def starters(self) -> list[Seat]:
         """Who sat in each seat when the game started, whoever has replaced them since."""
         people = self.seats.copy()

@@ -18,6 +18,8 @@ def terms_in_words(rules: AnyRuleset | None, terms: Terms, settings: GameSetting
 
 
 def what_members_see(settings: GameSettings) -> list[str]:
-    watched = gettext("Members may watch, and see your name, but never a hand or the chat.")
+    watched = gettext(
+        "Members may watch, and see your name, but never the chat or a player’s secrets."
+    )
     rated = gettext("It is rated, so members see your name, result and rating.")
     return [watched] * (settings.visibility == "members") + [rated] * settings.rated

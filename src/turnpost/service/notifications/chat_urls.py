@@ -122,7 +122,8 @@ def _read(url: SplitResult, allowed: frozenset[str]) -> Destination:
     raise Invalid(
         msg(
             "This site sends notices only to {services}, at their own addresses. "
-            "The host can allow others.",
+            "The host can allow others with the setting {setting}.",
+            setting="TURNPOST_CHAT_ALLOW",
             services=listing(EXAMPLES),
         )
     )

@@ -85,6 +85,12 @@ def number_of(account_id: str, people: Sequence[Seat]) -> int | None:
     return next((n for n, person in enumerate(people) if person.account_id == account_id), None)
 
 
+def stand_ins(people: Sequence[Seat], holders: Sequence[str]) -> list[int]:
+    """List the seats that the bot plays in a person's name."""
+    theirs = (n for n, each in enumerate(people) if each.account_id or each.name is FORMER_PLAYER)
+    return [seat for seat in theirs if holders[seat] == "bot"]
+
+
 def names_in(db: Connection, game_ids: list[str]) -> dict[str, list[str]]:
     found = people_in(db, game_ids)
     return {game_id: [person.name for person in found[game_id]] for game_id in game_ids}

@@ -120,6 +120,8 @@ class GameSummary(NamedTuple):
     paces: Sequence[Pace] = ()
     """By seat. Like `terms`, missing from a summary that release 1.0.0 wrote."""
     settings: GameSettings = PLAIN
+    stand_ins: Sequence[int] = ()
+    """The seats that the bot has taken over from a player."""
 
     @property
     def overdue(self) -> list[int]:
@@ -263,6 +265,7 @@ def _page(
             names=[person.name for person in people[row.id]],
             terms=row.terms and Terms.read(row.terms),
             paces=[Pace.read(pace) for pace in row.paces or ()],
+            stand_ins=seats.stand_ins(people[row.id], row.holders),
             settings=GameSettings.read(row),
         )
         for row in rows
@@ -276,6 +279,12 @@ def count_open(db: Connection, account_id: str) -> int:
 def count_open_tables(db: Connection, account_id: str) -> int:
     listed = select(func.count()).where(_LISTED_AS == "open", _of(account_id))
     return db.execute(listed).scalar_one()
+
+
+def has_table_for(db: Connection, account_id: str) -> bool:
+    """Say whether any table is open at which an account has no seat."""
+    others = select(summaries.c.game_id).where(summaries.c.listed_as == "open", ~_of(account_id))
+    return db.scalar(others.limit(1)) is not None
 
 
 def games_by_status(db: Connection) -> dict[str, int]:

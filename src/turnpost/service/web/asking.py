@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from turnpost.domain.errors import Conflict
 from turnpost.domain.events import Actor
 from turnpost.domain.messages import msg
+from turnpost.service.club.stakes import cost_of_being_replaced, cost_of_resigning
 from turnpost.service.current import current_site
 from turnpost.service.games.leaving import if_resigned
 from turnpost.service.games.transaction import StoredGame, own_game
@@ -22,7 +23,8 @@ def resign(game_id: str) -> str:
     stored, seat = own_game(caller(), game_id)
     stored.game.require_running()
     stored.game.player(Actor(seat, "web", current_site().now()))
-    return _ask("asking/resign.html", stored, consequences=if_resigned(stored, seat))
+    cost = current_site().read(cost_of_resigning, stored, seat)
+    return _ask("asking/resign.html", stored, consequences=[*if_resigned(stored, seat), *cost])
 
 
 @blueprint.get("/replace")
@@ -35,6 +37,7 @@ def hand_over(game_id: str) -> str:
         "asking/hand_over.html",
         stored,
         other=other,
+        cost=site.read(cost_of_being_replaced, stored, other),
         address=site.read(typed_by, stored, seat).get(other),
         last_to_fill=stored.game.empty_seats == {other},
         invitation_life=INVITATION_LIFE,

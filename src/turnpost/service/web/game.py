@@ -88,7 +88,9 @@ def show(game_id: str) -> str:
         log.exception("Game %s cannot be drawn", game_id)
         drawing, menus, told = None, Menus(), []
     unseen = news_among(game, told, seen, seat)
-    unplayed = to_be_shown(shown, seen) if drawing else []
+    # When a game has been cut short, its result is the news, and old moves would cover it.
+    cut_short = game.over and game.entries[-1].event.data["reason"] != "played"
+    unplayed = to_be_shown(shown, seen) if drawing and not cut_short else []
     moves = "; ".join(drawing.draft.moves) if drawing else ""
     return render_template(
         "game/page.html",

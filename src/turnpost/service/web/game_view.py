@@ -50,6 +50,8 @@ class GameView(NamedTuple):
     waiting_for: frozenset[int]
     abandon_votes: frozenset[int]
     winners: tuple[int, ...]
+    stand_ins: set[int]
+    """The seats that the bot finished for a player, once the game is won."""
     won_on_tie_break: bool
     begun: bool
     broken: bool
@@ -88,6 +90,7 @@ class GameView(NamedTuple):
             waiting_for=game.waiting_for,
             abandon_votes=game.abandon_votes,
             winners=game.winners,
+            stand_ins=stored.stand_ins if game.winners else set(),
             won_on_tie_break=game.won_on_tie_break,
             begun=game.position is not None,
             broken=bool(game.fault),

@@ -5,8 +5,11 @@ from datetime import timedelta
 from flask import Blueprint, render_template
 
 from turnpost.domain.game import Status
+from turnpost.domain.placings import credited
 from turnpost.service.accounts.addresses import is_bouncing
 from turnpost.service.boards.story import empty_in_words
+from turnpost.service.club.glance import club_at_a_glance
+from turnpost.service.club.leagues.reports import progress
 from turnpost.service.current import current_site
 from turnpost.service.games.listing import agenda_of, list_for, lost_seats
 from turnpost.service.store import summaries
@@ -15,6 +18,7 @@ from turnpost.service.web import forms, sign_in
 from turnpost.service.web.visitor import visitor
 
 blueprint = Blueprint("home", __name__)
+blueprint.add_app_template_global(credited)
 
 ENDED_ON_A_PAGE = 12
 PRESSING = timedelta(hours=12)
@@ -41,6 +45,8 @@ def show() -> str:
         bouncing=site.read(is_bouncing, account.address),
         channel=site.read(channel_of, account.id),
         lost_seats=site.read(lost_seats, site, account.id),
+        club=site.read(club_at_a_glance, account.id),
+        progress=progress,
         now=site.now(),
         empty_in_words=empty_in_words,
     )

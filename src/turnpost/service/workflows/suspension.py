@@ -7,6 +7,7 @@ from turnpost.domain.messages import msg
 from turnpost.service.accounts import membership
 from turnpost.service.accounts.membership import Suspension
 from turnpost.service.accounts.people import Account, require_account
+from turnpost.service.club.leagues import records
 from turnpost.service.context import Transaction
 from turnpost.service.store import outbox, summaries
 from turnpost.service.workflows.sweep import sweep
@@ -28,6 +29,8 @@ def suspend(tx: Transaction, account_id: str, reason: str = "") -> str:
     tx.after_commit.append(partial(sweep, tx.site, account.id))
     games = msg("The bot finishes your running games, and you have left those yet to begin.")
     lines = [*suspension.explanation, *([games] if summaries.count_open(tx.db, account.id) else [])]
+    left_out = msg("While you are suspended, you get no seat in the rounds of {league}.")
+    lines += [left_out.filled(league=name) for name in _leagues_to_come(tx, account)]
     _tell(tx, account, msg("Your Turnpost account is suspended"), lines)
     return msg("{name} is suspended.", name=account.name)
 
@@ -38,8 +41,20 @@ def restore(tx: Transaction, account_id: str) -> str:
     if not membership.lift_suspension(tx.db, account.id):
         return msg("{name} is not suspended.", name=account.name)
     lines: list[str] = [msg("The host has restored your account, and you can play again.")]
+    back = msg("You are back in {league}, from its next round.")
+    lines += [back.filled(league=name) for name in _leagues_to_come(tx, account)]
     _tell(tx, account, msg("Your Turnpost account is restored"), lines)
     return msg("{name} can play again.", name=account.name)
+
+
+def _leagues_to_come(tx: Transaction, account: Account) -> list[str]:
+    """Name the leagues that an account plays in, and that have a round still to open."""
+    states = records.states_of(tx.db, account.id)
+    return [
+        league.name
+        for league in records.leagues_of(tx.db, account.id, records.OPEN)
+        if states.get(league.id) == "playing" and league.round < league.rounds
+    ]
 
 
 def _tell(tx: Transaction, account: Account, subject: str, lines: list[str]) -> None:

@@ -29,11 +29,16 @@ class Overview:
     tables: list[Table]
 
     def standings(self, after_round: int | None = None) -> list[tuple[Player, Standing]]:
-        """Rank those who are playing or have played, by the games that are over."""
+        """Rank those who are playing or have played, by the games that are over.
+
+        A bye counts once its round is over, lest somebody lead before anybody has moved.
+        """
         tables = [t for t in self.tables if after_round is None or t.round <= after_round]
         seated = {number for table in tables for number in table.players}
         shown = (n for n, each in self.players.items() if n in seated or each.state == "playing")
-        ranked = standings(shown, [table.result for table in tables if table.places])
+        unfinished = {table.round for table in tables if not table.places}
+        counted = (table for table in tables if table.game_id or table.round not in unfinished)
+        ranked = standings(shown, [table.result for table in counted if table.places])
         return [(self.players[standing.player], standing) for standing in ranked]
 
     def round(self, number: int) -> list[Table]:

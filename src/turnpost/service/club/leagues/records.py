@@ -163,6 +163,13 @@ def table_of(db: Connection, game_id: str) -> tuple[League, Table] | None:
     return (require(db, row[0]), Table(*row[1:])) if row else None
 
 
+def has_bye(db: Connection, league: League, account_id: str) -> bool:
+    """Say whether a member sits out a league's present round."""
+    own = select(league_players.c.number).filter_by(league_id=league.id, account_id=account_id)
+    byes = select(league_tables.c.players).filter_by(league_id=league.id, round=league.round)
+    return [db.scalar(own)] in db.scalars(byes.filter_by(game_id=None)).all()
+
+
 def planned_rounds(db: Connection, league_id: str) -> list[Round]:
     planned = db.execute(select(leagues.c.planned).filter_by(id=league_id)).scalar_one()
     return [Round(*each) for each in planned]

@@ -24,8 +24,8 @@ POINTS = (
         last=FOR_LAST,
     ),
     msg(
-        "A bye scores {bye}. Whoever resigns or is replaced scores 0, and counts as beaten by all "
-        "who stay. In an abandoned game, those who stayed tie.",
+        "A bye scores {bye} when its round is over. Whoever resigns or is replaced scores 0, and "
+        "counts as beaten by all who stay. In an abandoned game, those who stayed tie.",
         bye=FOR_A_BYE,
     ),
     msg(

@@ -61,6 +61,7 @@ from turnpost.service.mail.incoming.lobby_requests import (
     read_request,
 )
 from turnpost.service.mail.incoming.message import IncomingMessage
+from turnpost.service.mail.incoming.newcomers import has_yet_to_join, say_how_to_join
 from turnpost.service.mail.incoming.quoting import own_lines
 from turnpost.service.mail.incoming.rating_answers import RATINGS, ratings_passage
 from turnpost.service.mail.terms import what_members_see
@@ -113,7 +114,9 @@ def respond(
         if isinstance(request, SendGame) and not asked:  # A game's mail is in the account's.
             mail = replace(mail, language=None)
         with speaking(mail.language or current_language().code):
-            if not request and asked and "new_game" in asked.details:
+            if (request or not mail.language) and site.read(has_yet_to_join, author):
+                run(caller, say_how_to_join, mail)
+            elif not request and asked and "new_game" in asked.details:
                 run(caller, _decide, mail, asked, _agrees(body))
             elif not request and asked and "league_verb" in asked.details:
                 run(caller, decide_on_league, mail, asked.details, _agrees(body))
@@ -149,7 +152,7 @@ def _serve(
     request: Request | LeagueRequest | None,
     asked: SentMail | None,
 ) -> None:
-    # Somebody who has only ever been invited has not agreed to hear from us any further.
+    # Somebody who has only been invited to a game has not agreed to hear from us any further.
     if not (mail.author.confirmed or isinstance(request, Help | None)):
         replace(mail, language=None).take(tx)
         return
@@ -192,7 +195,9 @@ def _answer_without_request(tx: Transaction, mail: LobbyMail, hints: Sequence[Pa
 
 
 def _refuse(tx: Transaction, mail: LobbyMail, reason: str) -> None:
-    if not mail.author.confirmed:
+    if has_yet_to_join(tx.db, mail.author):
+        say_how_to_join(tx, mail)
+    elif not mail.author.confirmed:
         replace(mail, language=None).take(tx)
     elif mail.take(tx):
         problem: Passage = {"lines": [reason], "warning": True}

@@ -1,5 +1,6 @@
 """How mail begins once a game is over: its result, and news of its review."""
 
+from turnpost.domain.placings import credited
 from turnpost.service.boards.board import Offer
 from turnpost.service.boards.story import in_words
 from turnpost.service.language import gettext, pgettext
@@ -19,8 +20,10 @@ def game_over(reader: Recipient) -> Opening:
             offers = [Block(offers=[again])] if reader.seat in game.humans else []
             return Opening(gettext("The table did not fill up"), [told, *offers])
         return Opening(gettext("The game has been abandoned"), [told, *_what_next(reader)])
-    rivals = in_words(reader.name(seat) for seat in game.winners if seat != reader.seat)
-    if reader.seat not in game.winners:
+    stand_ins = reader.presenter.tenures.stand_ins
+    names, own = credited(reader.names, stand_ins), {reader.seat} - stand_ins
+    rivals = in_words(names[seat] for seat in game.winners if seat not in own)
+    if own.isdisjoint(game.winners):
         result = gettext("{names} won", names=rivals)
     elif len(game.winners) == 1:
         result = gettext("you won")

@@ -218,10 +218,11 @@ def _recorded_totals(reader: Recipient) -> list[int]:
 
 def _remarks(reader: Recipient, seat: int) -> list[str]:
     game = reader.game
+    won = seat in game.winners and seat not in reader.presenter.tenures.stand_ins
     remarks = [
         seat == reader.seat and pgettext("beside a name", "you"),
         _LEVELS.get(game.levels[seat]) or _HOLDERS.get(game.holders[seat]),
-        seat in game.winners and pgettext("beside a name", "winner"),
+        won and pgettext("beside a name", "winner"),
         seat in game.turns and pgettext("beside a name", "to move"),
         not game.over and game.away_until(seat, reader.now) and pgettext("beside a name", "away"),
     ]

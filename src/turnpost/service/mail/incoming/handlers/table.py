@@ -9,6 +9,7 @@ from turnpost.domain.events import IN_PERSON
 from turnpost.domain.messages import listing, msg, pmsg, sentences
 from turnpost.domain.perspective import Perspective
 from turnpost.domain.position import diverge
+from turnpost.service.club.stakes import cost_of_resigning
 from turnpost.service.games import seating
 from turnpost.service.games.leaving import if_resigned
 from turnpost.service.games.move_sets import take_back
@@ -128,7 +129,8 @@ def _resign(reply: Reply) -> None:
     reply.game.player(reply.tx.by)
     reply.asks = Question(RESIGNATION, reply.game.seq)
     reply.tell(msg("Do you really want to resign?"))
-    warning = sentences(*if_resigned(reply.tx.stored, reply.seat))
+    cost = cost_of_resigning(reply.tx.db, reply.tx.stored, reply.seat)
+    warning = sentences(*if_resigned(reply.tx.stored, reply.seat), *cost)
     reply.passages.append({"lines": [warning], "offers": ANSWERS[RESIGNATION]})
 
 
