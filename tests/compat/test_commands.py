@@ -12,18 +12,19 @@ from tests.support.fleet import Program, on_loopback
 from tests.support.programs import free_port, wait_for
 from tests.support.served import environment, request
 
-LISTED = {
-    path.stem: json.loads(path.read_text())["commands"] for path in sorted(FOLDER.glob("*.json"))
-}
-# Releases with the same commands are started once, under the name of the last.
-RELEASES = {json.dumps(commands): release for release, commands in LISTED.items()}.values()
+RELEASES = {path.stem: json.loads(path.read_text())["commands"] for path in FOLDER.glob("*.json")}
+SINGLE = ("turnpost.service", "Dockerfile")
 ROLES = ("web", "worker", "beat", "mail-in")
 TOKEN = "0123456789abcdef" * 2
 
 
-@pytest.fixture(params=RELEASES)
-def commands(request):
-    return LISTED[request.param]
+def each_different(*, single):
+    """Commands that a release has not changed are started only once."""
+    found = {}
+    for release, commands in sorted(RELEASES.items()):
+        own = {name: text for name, text in commands.items() if (name in SINGLE) == single}
+        found.setdefault(json.dumps(own), pytest.param(own, id=release))
+    return pytest.mark.parametrize("commands", found.values())
 
 
 def has_swept(port):
@@ -31,6 +32,7 @@ def has_swept(port):
     return re.search(rb"\nturnpost_last_sweep_timestamp_seconds [1-9]", metrics)
 
 
+@each_different(single=False)
 def test_the_separate_services_migrate_serve_sweep_and_back_up(commands, tmp_path):
     units = {role: commands[f"turnpost-{role}.service"] for role in ("migrate", *ROLES)}
     for role, command in units.items():
@@ -55,11 +57,15 @@ def test_the_separate_services_migrate_serve_sweep_and_back_up(commands, tmp_pat
     assert len(list(tmp_path.glob("turnpost-*.db"))) == 1
 
 
+@each_different(single=True)
 def test_the_single_service_serves(commands, tmp_path):
-    image = on_loopback(commands["Dockerfile"].replace("0.0.0.0", "127.0.0.1"))
-    assert image == [*on_loopback(commands["turnpost.service"]), "--host", "127.0.0.1"]
+    unit, image = (
+        on_loopback(re.sub(r" --smtp-port \d+", "", commands[name]).replace("0.0.0.0", "127.0.0.1"))
+        for name in SINGLE
+    )
+    assert image == [*unit[:2], "--host", "127.0.0.1"]
     port, log = free_port(), tmp_path / "serve.log"
-    command = [*image, "--port", str(port), "--smtp-port", str(free_port())]
+    command = [*unit, *image[2:], "--port", str(port), "--smtp-port", str(free_port())]
     with Program(command, log, environment(DATA=tmp_path / "data"), port) as serve:
         try:
             serve.wait_until_up()

@@ -7,6 +7,7 @@ from tests.support.reviews import invented_review, store_review
 from turnpost.domain import commands
 from turnpost.service.chat_notices.sending import post_due
 from turnpost.service.club.leagues.rounds import keep_leagues
+from turnpost.service.club.leagues.signing_up import leave_league
 from turnpost.service.club.members import set_listed
 from turnpost.service.context import Caller, run
 from turnpost.service.games.open_seats import take_seat
@@ -55,10 +56,11 @@ def unfilled_table(club, ann, leaver, suspended):
 
 
 def league_under_way(club, organiser, players):
-    """A rated league in the second of three rounds. Return it and its first round's game."""
+    """A rated league in round two of three, after a bye and a dropout; and its first game."""
     league_id = started(club.site, organiser, players, rounds=3, rated=True)
     [first] = open_games(club.site, league_id)
     play_at_random(club.site, first)
+    run(as_player(club.site, players[-1]), leave_league, league_id)
     keep_leagues(club.site)
     return league_id, first
 

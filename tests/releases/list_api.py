@@ -23,6 +23,8 @@ ROOT = PACKAGE.parents[1]
 FOLDER = Path(__file__).with_name("api")
 # Importing one of these runs it.
 SCRIPTS = ("turnpost.__main__", "turnpost.migrations.env")
+# A game makes these, and only Turnpost calls their methods.
+FILLED_IN = ("GameDefinition", "Glossary", "Evaluation")
 
 
 def as_called(function):
@@ -109,16 +111,15 @@ def sdk_names():
     promised = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)", table))
     for name, text in describe(sdk, sdk.__all__).items():
         owner, _, member = name.partition(".")
-        if owner in promised and not member:
-            text = None
-        elif owner in promised and not re.search(rf"`{member}\b", promised[owner]):
-            continue
-        elif returned := re.search(r"turnpost\.\S+:(\w+)", text or ""):
-            if returned[1] not in sdk.__all__:
-                continue
-            text = text.replace(returned[0], f"turnpost.sdk:{returned[1]}")
-        found[name] = text
-    return found
+        if owner in promised:
+            if not member or re.search(rf"`{member}\b", promised[owner]):
+                found[name] = text if member else None
+        elif not (owner in FILLED_IN and member and text):
+            found[name] = text
+    return {
+        name: text and re.sub(r"turnpost\.\S+:", "turnpost.sdk:", text)
+        for name, text in found.items()
+    }
 
 
 def modules():
