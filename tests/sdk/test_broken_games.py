@@ -53,6 +53,21 @@ def adding(**methods):
     return replace(GAME, board=type("Extended", (HighCardBoard,), added)())
 
 
+class Peeking(HighCard):
+    """It imagines a view as whichever real state it last showed so."""
+
+    def __init__(self):
+        self.shown = {}
+
+    def view(self, state, seat, **kwargs):
+        view = super().view(state, seat, **kwargs)
+        self.shown[str(view)] = state
+        return view
+
+    def imagine(self, components, view, seat, stream):
+        return self.shown[str(view)]
+
+
 def drawn(old, new):
     def redraw(panels, scene):
         return [each._replace(svg=Markup(str(each.svg).replace(old, new))) for each in panels]
@@ -168,6 +183,13 @@ FAULTS = {
     "a_face_down_choice_looks_the_same_to_others_whatever_it_is": [
         noting(lambda state, seat, move, _: {"move": move}),
         rules(view=lambda view, state, _: view | {"laid": [pile.cards for pile in state.laid]}),
+    ],
+    "an_imagined_world_agrees_with_the_view": [
+        rules(imagine=lambda world, *_: world._replace(hands=world.hands[::-1]))
+    ],
+    "imagined_worlds_differ_in_what_is_hidden": [replace(GAME, rules=Peeking())],
+    "the_strong_bot_moves_alike_in_games_that_differ_only_in_secrets": [
+        replace(GAME, rules=Peeking())
     ],
     "the_rules_page_and_the_static_folder_exist": [
         replace(GAME, rules_page=Path("missing.md")),
