@@ -42,6 +42,8 @@ class Evaluation(Generic[State]):
     """At each of `KNOTS`, the estimated lead that makes a win e times as likely."""
     horizon: int
     """How many turns of each player a rollout plays before it trusts the estimate."""
+    effort: int = 1
+    """How many times the usual work a decision gets, in a game whose positions are quick to try."""
     sensible: Callable[[State, int, Any], bool] = lambda state, seat, move: True
     """Whether a legal move is worth a look. Those that are must never lead in a circle."""
 

@@ -250,4 +250,4 @@ def _towards(kind: str, tiles: list[Tile]) -> int:
     return min(count, 6) // 2 if kind == "greens" else min(count, 3)
 
 
-EVALUATION = Evaluation(prospects, scored, WEIGHTS, DOUBT, horizon=3)
+EVALUATION = Evaluation(prospects, scored, WEIGHTS, DOUBT, horizon=4, effort=3)

@@ -13,7 +13,7 @@ BUDGET = 8000
 """The work that one decision may take. It finishes the rollouts that it has begun."""
 
 _CANDIDATES = 8
-_HOPELESS = 5 * POINT
+HOPELESS = 5 * POINT
 """A plan that looks this much worse than another is not rolled out."""
 PRIOR = 2
 """As how many rollouts a plan's own worth counts."""
@@ -24,8 +24,10 @@ def best_move(
 ) -> str:
     """Choose a move from a seat's view alone. The same key and budget give the same move."""
     lookahead, worlds = Lookahead(rules, components), Worlds(rules, components, view, seat, key)
+    budget *= lookahead.evaluation.effort if lookahead.evaluation else 1
     world = worlds.draw()
     plans = shortlist(lookahead, world, seat, lookahead.promising(world, seat), budget)
+    plans = [plan for plan in plans if plan.worth >= plans[0].worth - HOPELESS]
     return str(race(lookahead, worlds, seat, plans, budget)[0].moves[0])
 
 
@@ -39,11 +41,7 @@ def shortlist(
         if lookahead.work >= until:
             break
     plans.sort(key=lambda plan: -plan.worth)
-    return [
-        plan
-        for rank, plan in enumerate(plans)
-        if plan.worth >= plans[0].worth - _HOPELESS and not any(map(plan.repeats, plans[:rank]))
-    ]
+    return [plan for rank, plan in enumerate(plans) if not any(map(plan.repeats, plans[:rank]))]
 
 
 def race(

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnpost.domain.evaluation import POINT
 from turnpost.domain.position import Position
-from turnpost.domain.search.choosing import PRIOR, race, shortlist
+from turnpost.domain.search.choosing import HOPELESS, PRIOR, race, shortlist
 from turnpost.domain.search.findings import Moment
 from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.worlds import Worlds
@@ -36,8 +36,10 @@ class Trial:
         played = rules.parse(world.state, seat, step.move)
         self.played = lookahead.plan(world, seat, played)
         self._moves = [move for move in lookahead.promising(world, seat) if str(move) != step.move]
-        plans = shortlist(lookahead, world, seat, self._moves, until)
-        self.others = [plan for plan in plans if not plan.repeats(self.played)]
+        plans = shortlist(lookahead, world, seat, _each_kind_first(self._moves), until)
+        # The best at a glance may prove empty, so whatever looks better than the move is kept.
+        least = min(plans[0].worth - HOPELESS, self.played.worth) if plans else 0
+        self.others = [it for it in plans if it.worth >= least and not it.repeats(self.played)]
         """Best first."""
         self._costs: list[int] = []
         self._themes: Counter[str] = Counter()
@@ -111,3 +113,11 @@ class Trial:
         themes = lookahead.evaluation.by_theme(state, seat, over=not lookahead.rules.to_move(state))
         themes["rivals"] = lookahead.lead(state, seat) - themes.total()
         return themes
+
+
+def _each_kind_first(moves: list[Any]) -> list[Any]:
+    """Bring the best move of each verb forward, so that one kind cannot fill the shortlist."""
+    firsts: dict[str, Any] = {}
+    for move in moves:
+        firsts.setdefault(str(move).partition(" ")[0], move)
+    return [*firsts.values(), *(move for move in moves if move not in firsts.values())]
