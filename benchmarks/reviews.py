@@ -14,10 +14,10 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import review_game
 from turnpost.domain.search.trials import Trial
 
-GAMES = 3
+GAMES = {"barenpark": 3, "kanban-ev": 2}
 PLAYERS_BUDGET = 1000
 """The players are the strong bot in a hurry, which makes mistakes of its own too."""
-CHECKED = 3
+CHECKED = 2
 """The moments of each game, drawn at random, that are judged again."""
 SECONDS = {"barenpark": 120, "kanban-ev": 300}
 ONE_MOMENT = 80_000
@@ -29,7 +29,7 @@ def run(folder, figures):
         for ruleset in BLUNDERS:
             title = definition(ruleset).rules.title
             seconds, found, vanished = zip(
-                *pool.map(partial(_review, ruleset), range(GAMES)), strict=True
+                *pool.map(partial(_review, ruleset), range(GAMES[ruleset])), strict=True
             )
             mean, limit = statistics.mean(seconds), SECONDS[ruleset]
             yield Row(

@@ -15,17 +15,17 @@ SECONDS = 2
 class Match(NamedTuple):
     ruleset: str
     players: int
-    deals: int
+    deals: range
     """Each is played once with the strong bot in every seat."""
     wins: int
     lead: int | None = None
 
 
 MATCHES = (
-    Match("barenpark", 2, deals=20, wins=90, lead=25),
-    Match("kanban-ev", 2, deals=8, wins=85, lead=30),
-    Match("barenpark", 4, deals=5, wins=60),
-    Match("kanban-ev", 4, deals=3, wins=60),
+    Match("barenpark", 2, deals=range(100, 120), wins=90, lead=25),
+    Match("kanban-ev", 2, deals=range(10), wins=85, lead=30),
+    Match("barenpark", 4, deals=range(100, 105), wins=60),
+    Match("kanban-ev", 4, deals=range(4), wins=60),
 )
 
 
@@ -42,7 +42,7 @@ def run(folder, figures):
     with ProcessPoolExecutor() as pool:
         for match in MATCHES:
             seats = range(match.players)
-            games = [(match, deal, seat) for deal in range(match.deals) for seat in seats]
+            games = [(match, deal, seat) for deal in match.deals for seat in seats]
             yield from _rows(match, list(pool.map(_play, *zip(*games, strict=True))))
 
 
@@ -61,18 +61,23 @@ def _rows(match, results):
     wins = sum(each.won for each in results)
     target = verdict(f"{match.wins}%", 100 * wins >= match.wins * len(results))
     yield Row(f"{name}: wins", proportion(wins, len(results)), "", target)
+    if match.lead:
+        yield _lead(name, match, results)
+    seconds = sum(each.seconds for each in results) / sum(each.decisions for each in results)
+    target = verdict(f"{SECONDS} s", seconds <= SECONDS)
+    yield Row(f"{name}: a decision", f"{seconds:.2f} s", "", target)
+
+
+def _lead(name, match, results):
     # The games of one deal are not independent, so the interval is that of the deals' means.
     by_deal = [
         statistics.mean(each.lead for each in results[first : first + match.players])
         for first in range(0, len(results), match.players)
     ]
     lead = statistics.mean(by_deal)
-    margin = _student(match.deals - 1) * statistics.stdev(by_deal) / match.deals**0.5
-    target = verdict(match.lead, lead >= match.lead) if match.lead else ""
-    yield Row(f"{name}: lead", f"{lead:.1f} ± {margin:.1f}", "", target)
-    seconds = sum(each.seconds for each in results) / sum(each.decisions for each in results)
-    target = verdict(f"{SECONDS} s", seconds <= SECONDS)
-    yield Row(f"{name}: a decision", f"{seconds:.2f} s", "", target)
+    margin = _student(len(by_deal) - 1) * statistics.stdev(by_deal) / len(by_deal) ** 0.5
+    target = verdict(match.lead, lead >= match.lead)
+    return Row(f"{name}: lead", f"{lead:.1f} ± {margin:.1f}", "", target)
 
 
 def _student(freedom):

@@ -32,10 +32,9 @@ def _icons_under(park, text):
 
 
 def a_day_off(view, moves, meant):
-    """A turn with three shifts is ended before any work."""
-    turn = view["turn"]
-    idle = view["decision"] == "work" and turn["shifts"] == 3 and 2 <= view["day"] <= 11
-    return "end" if idle and meant != "end" and not turn["closed"] else None
+    """A turn in which a car could be claimed or a design upgraded is ended before any work."""
+    due = any(each.startswith(("claim", "upgrade")) for each in moves)
+    return "end" if due and meant != "end" and not view["turn"]["worked"] else None
 
 
 def a_token_for_nothing(view, moves, meant):
@@ -52,20 +51,20 @@ BLUNDERS = {
 
 
 def with_blunders(ruleset, seed, budget):
-    """Let the strong bot play both seats, each making every kind of blunder once if it can.
+    """Let the strong bot play both seats, each making two blunders if it can.
 
     Return the game, and the kind of each blunder by its event.
     """
     game, planted, chooser = started(ruleset, seed=f"blunders {seed}"), {}, Random(seed)
-    owed = [list(BLUNDERS[ruleset]) for _ in game.holders]
+    owed = [2 for _ in game.holders]
     while not game.over:
         seat, rules = game.to_move[0], game.rules
         view, key = rules.view(game.position.state, seat), derive(game.seed, "bot", game.seq)
         text = best_move(rules, game.components, view, seat, key, budget)
-        for kind in owed[seat]:
+        for kind in BLUNDERS[ruleset] if owed[seat] else ():
             if (blunder := kind(view, legal(game), text)) and chooser.random() < 0.4:
                 text, planted[game.seq + 1] = blunder, kind
-                owed[seat].remove(kind)
+                owed[seat] -= 1
                 break
         move(game, text)
     return game, planted
