@@ -9,7 +9,7 @@ from turnpost.domain.messages import listing, msg, nmsg, pmsg
 from turnpost.service.boards.terms import clock_in_words, options_in_words
 from turnpost.service.club.leagues import rules
 from turnpost.service.club.leagues.overview import Overview, Seated, figure, overview_of
-from turnpost.service.club.leagues.records import League, Player, Table
+from turnpost.service.club.leagues.records import OPEN, League, Player, Table
 from turnpost.service.club.leagues.signing_up import ON_LEAVING, own_entry, why_not_join
 from turnpost.service.club.leagues.standings import Standing
 from turnpost.service.context import Site
@@ -69,7 +69,7 @@ def offers(league: League, own: Player | None) -> Passage:
     found = [(STANDINGS.filled(id=league.id), msg("see how the league stands"))]
     if not why_not_join(league, own):
         found.append((JOIN.filled(id=league.id), msg("play in it")))
-    elif own and own.state == "playing" and league.status in ("signing-up", "running"):
+    elif own and own.state == "playing" and league.status in OPEN:
         found.append((LEAVE.filled(id=league.id), msg("play no further round")))
     return {"title": msg("You can write"), "offers": found}
 
