@@ -148,6 +148,11 @@ def press(page, name):
     settled(page)
 
 
+def look_again(page):
+    """As when the player comes back to the window."""
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
 def drafted(page):
     """The draft's moves in notation, which the page shows in words."""
     return [step.get_attribute("data-move") for step in page.locator("#tried .step").all()]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import PHONE, follow, open_drawer, settled
+from tests.browser.stage import PHONE, follow, look_again, open_drawer, settled
 from tests.support.club import as_player
 from turnpost.service.games import chat
 from turnpost.service.games.transaction import act
@@ -29,7 +29,7 @@ def test_the_result_fits_a_phone_and_chat_is_unread_until_it_is_opened(site, clu
     open_drawer(page, "Log")
     for text in ("Tonight?", "Or tomorrow"):
         act(as_player(site, bob), game_id, chat.say, text)
-    page.evaluate("dispatchEvent(new Event('focus'))")
+    look_again(page)
     expect(count).to_have_text("2 unread")
 
     follow(page, "link", "Share")

@@ -8,6 +8,7 @@ from tests.browser import barenpark_pointer
 from tests.browser.stage import (
     PHONE,
     follow,
+    look_again,
     open_drawer,
     scrolls_sideways,
     serious_faults,
@@ -34,10 +35,6 @@ def lost_in_one_move(club, ann, bob):
     club.command(game_id, ann, play, game.seq, [blunder])
     club.command(game_id, ann, commands.resign)
     return club.game(game_id)
-
-
-def look_again(page):
-    page.evaluate("dispatchEvent(new Event('focus'))")
 
 
 def test_a_player_asks_for_a_review_and_finds_the_better_move(site, club, stage, ann, bob):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import open_drawer, settled
+from tests.browser.stage import look_again, open_drawer, settled
 from turnpost.domain import commands
 from turnpost.service.context import Caller
 from turnpost.service.games import sharing
@@ -109,7 +109,7 @@ def test_the_others_moves_play_out_once_and_give_way_to_any_tap_or_key(club, sta
     # What happens while the page is open plays out as well, and ends by itself.
     page.emulate_media(reduced_motion="no-preference")
     club.play_turn(game_id)
-    page.evaluate("dispatchEvent(new Event('focus'))")
+    look_again(page)
     expect(caption).to_contain_text("Bot 2 placed")
     page.get_by_role("button", name="Pause").tap()
     held = caption.inner_text()

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import PHONE, drafted, open_drawer, press, serious_faults, settled
+from tests.browser.stage import (
+    PHONE,
+    drafted,
+    look_again,
+    open_drawer,
+    press,
+    serious_faults,
+    settled,
+)
 from tests.support.club import as_player, bot_choice
 from turnpost.service.games import chat
 from turnpost.service.games.transaction import act
@@ -25,11 +33,6 @@ def enter(page, selector):
 
 def moves_made(club, game_id):
     return [step.move for step in club.game(game_id).position.line() if step.channel == "web"]
-
-
-def catch_up(page):
-    """As when the player comes back to the window."""
-    settled(page).evaluate("dispatchEvent(new Event('focus'))")
 
 
 def test_barenpark_is_played_by_keyboard(club, stage, ann, bob):
@@ -86,7 +89,7 @@ def test_news_never_costs_a_draft_or_typed_text(site, club, stage, ann, bob):
     page.locator("#message").press_sequentially("Half a")
 
     act(as_player(site, bob), game_id, chat.say, "No hurry")
-    catch_up(page)
+    look_again(settled(page))
     expect(page.locator("#chat")).to_contain_text("No hurry")
     page.keyboard.type(" thought")
     expect(page.locator("#message")).to_have_value("Half a thought")
@@ -106,7 +109,7 @@ def test_notes_typed_while_the_page_updates_keep_one_added_by_mail(site, club, s
     page.locator("#notes").fill("Pandas first")
     act(as_player(site, ann, "mail"), game_id, chat.add_note, "From the train")
     act(as_player(site, bob), game_id, chat.say, "No hurry")
-    catch_up(page)
+    look_again(settled(page))
     expect(page.locator("#chat")).to_contain_text("No hurry")
     press(page, "Save the notes")
     expect(page.locator("#notes")).to_have_value("Pandas first\nFrom the train")
@@ -121,9 +124,9 @@ def test_news_waits_while_a_button_is_held_down(site, club, stage, ann, bob):
     act(as_player(site, bob), game_id, chat.say, "No hurry")
     # The second request for the page shows that the first has been dealt with.
     with page.expect_request_finished(lambda request: request.url.endswith(game_id)):
-        catch_up(page)
+        look_again(settled(page))
     with page.expect_request(lambda request: request.url.endswith(game_id)):
-        catch_up(page)
+        look_again(settled(page))
     expect(page.locator("#chat")).not_to_contain_text("No hurry")
     page.mouse.up()
     expect(page.locator("#chat .said")).to_have_text(["No hurry", "Hello"])
@@ -138,7 +141,7 @@ def test_a_phone_opens_on_what_is_to_be_clicked_with_the_news_a_tap_away(club, s
     page.get_by_role("button", name="News").tap()
     expect(page.get_by_role("dialog")).to_contain_text("Bob takes space")
     act(as_player(club.site, bob), game_id, chat.say, "Your go")
-    catch_up(page)
+    look_again(settled(page))
     expect(page.locator("#talk-tab")).to_contain_text("1 unread")
     expect(page.get_by_role("dialog"), "an update leaves the news open").to_be_visible()
     page.touchscreen.tap(5, 5)

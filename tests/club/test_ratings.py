@@ -27,11 +27,6 @@ from turnpost.service.workflows.personal_data import erase_account, personal_dat
 on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
 
-@pytest.fixture
-def cy(club):
-    return club.person("Cy")
-
-
 def projected(site):
     with site.engine.connect() as db:
         tables = results, ratings

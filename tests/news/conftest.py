@@ -23,10 +23,5 @@ def post(site):
 
 
 @pytest.fixture
-def cy(club):
-    return club.person("Cy")
-
-
-@pytest.fixture
 def dee(club):
     return club.person("Dee")

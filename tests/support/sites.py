@@ -157,3 +157,8 @@ def ann(club):
 @pytest.fixture
 def bob(club):
     return club.person("Bob")
+
+
+@pytest.fixture
+def cy(club):
+    return club.person("Cy")

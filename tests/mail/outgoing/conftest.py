@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def cy(club):
-    return club.person("Cy")
