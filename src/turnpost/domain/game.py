@@ -21,7 +21,9 @@ OPEN: tuple[Status, ...] = ("waiting", "running")
 
 Holder = Literal["invited", "declined", "open", "human", "bot", "resigned"]
 """Who holds a seat. Anybody may take an open one. The bot plays a resigned one, and cannot win."""
-_EMPTY: tuple[Holder, ...] = ("invited", "declined", "open")
+NOT_JOINED: tuple[Holder, ...] = ("invited", "declined")
+"""The seat has a person's name on it, but they have not agreed to play."""
+_EMPTY: tuple[Holder, ...] = (*NOT_JOINED, "open")
 _LEAVING = ("declined", "invitation_expired", "removed")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from turnpost.domain.canonical import Json
-from turnpost.domain.game import Entry, Game
+from turnpost.domain.game import NOT_JOINED, Entry, Game
 from turnpost.domain.messages import msg
 from turnpost.domain.position import Position, diverge
 from turnpost.domain.ruleset import Note
@@ -26,7 +26,7 @@ class Perspective:
     def sees_as(self) -> int | None:
         """The seat whose secrets show. An invitation to a running game does not show its hand."""
         game, seat = self.game, self.seat
-        outside = seat is not None and game.holders[seat] in ("invited", "declined")
+        outside = seat is not None and game.holders[seat] in NOT_JOINED
         return None if outside and not game.over else seat
 
     def view(self, position: Position) -> Json:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from turnpost.domain.game import NOT_JOINED
 from turnpost.domain.messages import msg
 from turnpost.service.errors import NotFound
 from turnpost.service.games.watching import GUEST
@@ -36,7 +37,7 @@ def open_table(db: Connection, start_of_id: str, account_id: str) -> GameSummary
 
 
 def _for_members(game: GameSummary) -> GameSummary:
-    hidden = {seat for seat, holder in enumerate(game.holders) if holder in ("invited", "declined")}
+    hidden = {seat for seat, holder in enumerate(game.holders) if holder in NOT_JOINED}
     names = [
         GUEST if seat in hidden - {game.seat} else name for seat, name in enumerate(game.names)
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from turnpost.domain.game import Holder
+from turnpost.domain.game import NOT_JOINED, Holder
 from turnpost.service.store import game_settings, seats, summaries
 from turnpost.service.store.tables.club import game_settings as settings
 from turnpost.service.store.tables.games import seeds
@@ -24,7 +24,7 @@ class Unrated(NamedTuple):
     readers_seat: int | None
 
     def joined(self, seat: int) -> bool:
-        return self.holders[seat] not in ("invited", "declined")
+        return self.holders[seat] not in NOT_JOINED
 
     def left(self, seat: int) -> bool:
         """Say of a person's seat whether the bot had to finish it."""

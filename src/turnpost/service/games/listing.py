@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from turnpost.domain.game import OPEN
+from turnpost.domain.game import NOT_JOINED, OPEN
 from turnpost.service.context import Site
 from turnpost.service.games.seating import MAX_OPEN_GAMES
 from turnpost.service.games.transaction import load_game
@@ -56,7 +56,7 @@ def agenda_of(db: Connection, account_id: str) -> Agenda:
     # Invitations come on top of the games that one may open oneself.
     games = summaries.games_of(db, account_id, limit=2 * MAX_OPEN_GAMES, statuses=OPEN)
     games.sort(key=lambda game: game.updated_at)
-    joined = [game for game in games if game.holders[game.seat] not in ("invited", "declined")]
+    joined = [game for game in games if game.holders[game.seat] not in NOT_JOINED]
     yours = [game for game in joined if needs_of(db, game)]
     awaited = {game.id for game in yours}
     return Agenda(

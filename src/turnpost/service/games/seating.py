@@ -13,6 +13,7 @@ from turnpost.domain.creation import Edition, create
 from turnpost.domain.errors import Conflict, Invalid, Refusal
 from turnpost.domain.events import Actor
 from turnpost.domain.export import OPEN_SEAT
+from turnpost.domain.game import NOT_JOINED
 from turnpost.domain.levels import BOTS, bot_level
 from turnpost.domain.messages import msg
 from turnpost.domain.strong_bot import require_strong_bot
@@ -202,7 +203,7 @@ def _rematch_plan(tx: GameTransaction) -> Plan:
     game, own = tx.game, tx.seat
     if not game.over:
         raise Conflict(msg("You can ask for a rematch when the game is over."))
-    if tx.stored.imported or game.holders[own] in ("invited", "declined"):
+    if tx.stored.imported or game.holders[own] in NOT_JOINED:
         raise Conflict(msg("Only those who played this game here can ask for a rematch."))
     order = [*range(1, len(game.holders)), 0]
     invite = [_guest_again(tx, seat) for seat in order if seat != own]

@@ -5,7 +5,7 @@ An address that the site looked up, for an earlier opponent or a rematch, is pri
 
 from sqlalchemy import Connection, Row, select
 
-from turnpost.domain.game import Game
+from turnpost.domain.game import NOT_JOINED, Game
 from turnpost.service.context import Transaction
 from turnpost.service.games.transaction import StoredGame
 from turnpost.service.store.database import upsert
@@ -22,7 +22,7 @@ def note_typed(tx: Transaction, game_id: str, guest_id: str, address: str) -> No
 
 
 def unjoined(game: Game) -> list[int]:
-    return [seat for seat, holder in enumerate(game.holders) if holder in ("invited", "declined")]
+    return [seat for seat, holder in enumerate(game.holders) if holder in NOT_JOINED]
 
 
 def typed_by(db: Connection, stored: StoredGame, seat: int) -> dict[int, str]:

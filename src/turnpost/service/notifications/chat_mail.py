@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from turnpost.domain.game import NOT_JOINED
 from turnpost.service.games import chat
 from turnpost.service.games.transaction import GameTransaction
 from turnpost.service.notifications.notices import post
@@ -16,7 +17,7 @@ def say(tx: GameTransaction, text: str) -> chat.Message:
     message, game = chat.say(tx, text), tx.game
     for seat, holder in enumerate(game.holders):
         account_id = tx.stored.seats[seat].account_id
-        if not account_id or seat == tx.seat or holder in ("invited", "declined"):
+        if not account_id or seat == tx.seat or holder in NOT_JOINED:
             continue
         mailed = outbox.last_chat_sent(tx.db, game.id, account_id)
         if game.over or chat.count_after(tx.db, game.id, mailed) % chat.PAGE == 0:
