@@ -80,7 +80,7 @@ def _database(site: Site) -> str:
     for check in (require_site, require_current, require_durable):
         site.read(check)
     games = sum(site.read(summaries.games_by_status).values())
-    hint = "" if site.read(has_host) else " Nobody is host yet: see `turnpost host grant`."
+    hint = "" if site.read(has_host) else " No real person is host yet: see `turnpost host grant`."
     return f"{describe(site.engine)} is up to date. Games: {games:,}.{hint}"
 
 
