@@ -14,13 +14,13 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import review_game
 from turnpost.domain.search.trials import Trial
 
-GAMES = {"barenpark": 3, "kanban-ev": 2}
+GAMES = {"barenpark": 6, "kanban-ev": 4}
 PLAYERS_BUDGET = 1000
 """The players are the strong bot in a hurry, which makes mistakes of its own too."""
 CHECKED = 2
 """The moments of each game, drawn at random, that are judged again."""
 SECONDS = {"barenpark": 120, "kanban-ev": 300}
-ONE_MOMENT = 80_000
+ONE_MOMENT = 70_000
 """About the work that a review of a two-player game spends on a moment that it marks."""
 
 

@@ -18,7 +18,7 @@ from turnpost.domain.search.trials import Trial
 
 T = TypeVar("T")
 
-BUDGET = 1_500_000
+BUDGET = 1_200_000
 """About how much work a review takes, as `Lookahead` counts it."""
 MOMENTS = 3
 """The most that are marked for one player."""
