@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stage import PATIENCE, Stage, chromium, serving
-from tests.support.programs import need
 
 expect.set_options(timeout=PATIENCE)
 
@@ -14,7 +13,6 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="module")
 def browser():
     """Not for the session: Playwright keeps an event loop running, which others' tests trip on."""
-    need("chromium", "chromium")
     with chromium() as running:
         yield running
 

@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
+from tests.support.programs import need
 from turnpost.service.accounts.credentials import Link, issue_link
 from turnpost.service.app import create_app
 
@@ -56,9 +57,11 @@ _VIOLATIONS = """async (options) => {
 
 @contextmanager
 def chromium():
+    """Start the headless shell, which is a fifth quicker, or else the whole browser."""
+    program = shutil.which("chromium-headless-shell") or need("chromium", "chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=program,
             args=[f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
         )
         yield browser

@@ -13,7 +13,6 @@ from tests.browser.stage import PATIENCE, PHONE, Stage, chromium, follow, press,
 from tests.by_mail.players import Players, by_smtp, examples
 from tests.support.club import Club
 from tests.support.post import PostOffice, words
-from tests.support.programs import need
 from tests.support.served import Served
 from tests.support.wheels import ROOT, build_wheel, succeed
 
@@ -58,7 +57,6 @@ def served(installed, office, tmp_path):
 
 @pytest.fixture
 def stage(served):
-    need("chromium", "chromium")
     with chromium() as browser:
         stage = Stage(browser, served.site)
         yield stage
