@@ -62,7 +62,11 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program,
-            args=[f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
+            args=[
+                f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+                # Or the shell would set text at other widths than the whole browser does.
+                "--font-render-hinting=none",
+            ],
         )
         yield browser
         browser.close()
