@@ -148,6 +148,8 @@ def test_progress_is_stored_and_a_worker_that_is_stopped_gives_the_review_back(
 ):
     monkeypatch.setattr(thinking, "WATCH_EVERY_SECONDS", 0)
     monkeypatch.setattr(thinking, "stopping", Event())
+    # At its own priority, the child would hardly run beside the other tests.
+    monkeypatch.setattr(reviewing, "PATIENT", 0)
     ask(ann, game_id := short_game(12))
     with ThreadPoolExecutor() as pool:
         working = pool.submit(make_reviews, site, 30_000)
