@@ -50,7 +50,8 @@ def review_game(
     for step, until in shares(Stream(derive(game.seed, "review")).shuffled(decisions(game)), 45):
         trial = Trial(lookahead, step, derive(game.seed, "review", step.seq), until)
         if trial.others:
-            trial.start_afresh(until)
+            # A race would use up so small a share, and leave a cost that shows later unseen.
+            trial.measure(until)
             trials.append(trial)
     trials = _worst(trials, _SUSPECTS)
     for trial, until in shares(trials, 75):
