@@ -14,7 +14,8 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import review_game
 from turnpost.domain.search.trials import Trial
 
-GAMES = {"barenpark": 6, "kanban-ev": 4}
+SEEDS = range(10, 14)
+"""A game of each kind for each. They played no part in tuning."""
 PLAYERS_BUDGET = 1000
 """The players are the strong bot in a hurry, which makes mistakes of its own too."""
 CHECKED = 2
@@ -28,9 +29,7 @@ def run(folder, figures):
     with ProcessPoolExecutor() as pool:
         for ruleset in BLUNDERS:
             title = definition(ruleset).rules.title
-            seconds, found, vanished = zip(
-                *pool.map(partial(_review, ruleset), range(GAMES[ruleset])), strict=True
-            )
+            seconds, found, vanished = zip(*pool.map(partial(_review, ruleset), SEEDS), strict=True)
             mean, limit = statistics.mean(seconds), SECONDS[ruleset]
             yield Row(
                 f"{title}: a review", f"{mean:.0f} s", "", verdict(f"{limit} s", mean <= limit)

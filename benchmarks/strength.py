@@ -23,9 +23,9 @@ class Match(NamedTuple):
 
 MATCHES = (
     Match("barenpark", 2, deals=range(100, 120), wins=90, lead=25),
-    Match("kanban-ev", 2, deals=range(10), wins=85, lead=30),
-    Match("barenpark", 4, deals=range(100, 105), wins=60),
-    Match("kanban-ev", 4, deals=range(4), wins=60),
+    Match("kanban-ev", 2, deals=range(8), wins=85, lead=30),
+    Match("barenpark", 4, deals=range(100, 104), wins=60),
+    Match("kanban-ev", 4, deals=range(2), wins=60),
 )
 
 

@@ -32,8 +32,11 @@ def _icons_under(park, text):
 
 
 def a_day_off(view, moves, meant):
-    """A turn in which a car could be claimed or a design upgraded is ended before any work."""
-    due = any(each.startswith(("claim", "upgrade")) for each in moves)
+    """A turn in which a car could be claimed or a design upgraded is ended before any work.
+
+    Only in the first twelve days. Later, the same work can often be done as well on another day.
+    """
+    due = view["day"] <= 12 and any(each.startswith(("claim", "upgrade")) for each in moves)
     return "end" if due and meant != "end" and not view["turn"]["worked"] else None
 
 
