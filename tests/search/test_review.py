@@ -16,7 +16,8 @@ from turnpost.domain.search.lookahead import Lookahead
 from turnpost.domain.search.review import MOMENTS, decisions, review_game
 from turnpost.domain.search.trials import Trial
 
-BUDGET = 60_000
+BUDGET = 200_000
+"""Enough for every suspect to be measured in the eight worlds that a mistake needs."""
 
 
 @cache
