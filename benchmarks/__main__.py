@@ -25,7 +25,7 @@ NAMES = (
     "pairing",
 )
 LONG = ("strength", "reviews")
-"""Run only when they are named, since each takes an hour or two of one core."""
+"""Run only when they are named, since each takes up to two hours of one core."""
 
 
 def show(row):
